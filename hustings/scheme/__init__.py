@@ -1,0 +1,1 @@
+"""The Manifesto Project coding scheme and the scales built on it."""
