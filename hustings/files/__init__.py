@@ -1,0 +1,1 @@
+"""The one place that reads users' files, and the one that writes results."""
