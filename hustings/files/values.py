@@ -1,0 +1,115 @@
+"""Numbers and dates from the string columns of `read_table`.
+
+Each parser takes the table, a column's name and the file's path. It returns a series of that name, null where a
+cell is empty or says NA, and raises HustingsError with the line and value of the first cell that it cannot read.
+"""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+import polars as pl
+
+from hustings.errors import HustingsError
+
+_MISSING = ["", "na", "n.a.", "n/a", "#n/a", "nan", "null", ".", "-"]
+_CLOCK = re.compile(r"[ T]\d{1,2}:\d\d.*")
+_DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.\-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
+_CLEAR_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+def parse_labels(table: pl.DataFrame, column: str) -> pl.Series:
+    """The cells without surrounding space."""
+    cells = pl.col(column).str.strip_chars()
+    return table.select(pl.when(~cells.str.to_lowercase().is_in(_MISSING)).then(cells)).to_series()
+
+
+def parse_numbers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
+    """Floats with a decimal point or comma. "1,234" is refused unless another cell shows a decimal comma."""
+    cells = parse_labels(table, column).str.replace("−", "-", literal=True)
+    numbers = cells.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    refuse(table, cells.is_not_null() & ~numbers.is_finite().fill_null(False), column, path, "is not a number")
+
+    may_be_thousands = cells.str.contains(r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$")
+    has_comma = cells.str.contains(",", literal=True)
+    commas_are_decimal = (has_comma & ~may_be_thousands).any()
+    unclear = may_be_thousands & (~has_comma if commas_are_decimal else has_comma)
+    refuse(table, unclear, column, path, "could be a decimal or thousands. Use decimal points throughout")
+    return numbers
+
+
+def parse_integers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
+    """Whole numbers, also as spreadsheets format them: "11320.0", "11,320"."""
+    cells = parse_labels(table, column)
+    digits = pl.when(cells.str.contains(r"^\d{1,3}([.,'’\s]\d{3})+$")).then(cells.str.replace_all(r"\D", ""))
+    plain = digits.otherwise(cells.str.replace(r"[.,]0+$", ""))
+    integers = pl.select(plain.cast(pl.Int64, strict=False).alias(column)).to_series()
+    refuse(table, cells.is_not_null() & integers.is_null(), column, path, "is not a whole number")
+    return integers
+
+
+def parse_dates(table: pl.DataFrame, column: str, path: Path, months: pl.Series | None = None) -> pl.Series:
+    """Dates as 2024-01-31, 20240131, 31.01.2024, 31 Jan 2024, 31/01/2024, 1/31/2024 or a spreadsheet's serial.
+
+    Whether 03/04/2024 has the day first is settled by `months`, each row's month as the number YYYYMM, or else by
+    the column's other dates. A year of two digits needs `months`.
+    """
+    keys = list(zip(parse_labels(table, column), [None] * table.height if months is None else months, strict=True))
+    readings = {(cell, month): _readings(cell, month) for cell, month in set(keys) if cell is not None}
+    orders = {order for found in readings.values() if len(found) == 1 for order in found} - {"clear"}
+
+    dates: list[date | None] = []
+    for line, key in zip(table["line"], keys, strict=True):
+        found = readings.get(key)
+        if found is None:
+            dates.append(None)
+        elif len(set(found.values())) == 1:
+            dates.append(next(iter(found.values())))
+        elif found and len(orders) == 1:
+            dates.append(found[next(iter(orders))])
+        else:
+            cause = "could have the day or the month first" if found else "is not a full date"
+            raise HustingsError(f"{path}, line {line}: {column} {key[0]!r} {cause}. Write it as YYYY-MM-DD.")
+    return pl.Series(column, dates, dtype=pl.Date)
+
+
+def require_values(table: pl.DataFrame, columns: list[str], path: Path) -> None:
+    """Raises HustingsError at the first null in these parsed columns."""
+    for column in columns:
+        lines = table["line"].filter(table[column].is_null())
+        if not lines.is_empty():
+            raise HustingsError(f"{path}, line {lines[0]}: {column} is missing.")
+
+
+def refuse(table: pl.DataFrame, faulty: pl.Series, column: str, path: Path, cause: str) -> None:
+    """Raises HustingsError at the first row where `faulty` is true."""
+    rows = table.filter(faulty)
+    if not rows.is_empty():
+        raise HustingsError(f"{path}, line {rows['line'][0]}: {column} {rows[column][0]!r} {cause}.")
+
+
+def _readings(cell: str, month: int | None) -> dict[str, date]:
+    """The dates that a cell can mean, by the order of day and month that each assumes."""
+    cell = _CLOCK.sub("", cell)
+    if match := _DAY_AND_MONTH.fullmatch(cell):
+        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        if year < 100:
+            if month is None or month // 100 % 100 != year:
+                return {}
+            year = month // 100
+        # No country writes the month first with dots.
+        orders = {"clear": (second, first)} if match[2] == "." else {"day": (second, first), "month": (first, second)}
+        found = {}
+        for order, month_and_day in orders.items():
+            with suppress(ValueError):
+                found[order] = date(year, *month_and_day)
+        return {order: day for order, day in found.items() if day.year * 100 + day.month == month} or found
+    if match := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", cell, re.ASCII):
+        return {"clear": _SPREADSHEET_EPOCH + timedelta(days=int(match[1]))}
+    spaced = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", re.sub(r"(?:st|nd|rd|th)(?<=\d..)|[/.,\-]", " ", cell))
+    for layout in _CLEAR_FORMATS:
+        with suppress(ValueError):
+            return {"clear": datetime.strptime(spaced.strip(), layout).date()}
+    return {}

@@ -1,0 +1,1 @@
+"""What a data folder holds, as frames: a module for each source."""

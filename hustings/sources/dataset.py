@@ -1,0 +1,89 @@
+"""The Manifesto Project's main dataset: one row for each party and election."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from hustings.files.tables import read_table
+from hustings.files.values import parse_dates, parse_integers, parse_labels, parse_numbers, refuse, require_values
+from hustings.sources.layout import find_tables, subfolder
+
+DATASET_SCHEMA = pl.Schema(
+    {
+        "manifesto_id": pl.String,
+        "party": pl.String,
+        "party_id_cmp": pl.Int64,
+        "party_name": pl.String,
+        "country": pl.String,
+        "election_date": pl.Date,
+        "rile_published": pl.Float64,
+    }
+)
+
+_ESTIMATE_WITHOUT_DOCUMENT = 3
+
+
+def find_dataset(data: Path) -> Path | None:
+    """The newest version of the main dataset in the data folder."""
+    return _newest(data, r"(mpdataset|mpds|main.?dataset).*")
+
+
+def find_party_list(data: Path) -> Path | None:
+    """The newest version of the project's list of parties."""
+    return _newest(data, r"parties.?(mpdataset|mpds).*")
+
+
+def read_dataset(path: Path | None) -> pl.DataFrame:
+    """The columns of DATASET_SCHEMA and `party_abbrev`. With no file, no rows."""
+    if path is None:
+        return pl.DataFrame(schema={**DATASET_SCHEMA, "party_abbrev": pl.String})
+    table = read_table(
+        path,
+        {"party": ["party"], "date": ["date"], "countryname": ["countryname"], "rile": ["rile"]},
+        {name: [name] for name in ("edate", "partyname", "partyabbrev", "progtype")},
+    )
+    table = table.with_columns(
+        *(parse_integers(table, column, path) for column in ("party", "date", "progtype")),
+        *(parse_labels(table, column) for column in ("countryname", "partyname", "partyabbrev")),
+        parse_numbers(table, "rile", path),
+    )
+    require_values(table, ["party", "date", "countryname"], path)
+    month = table["date"].cast(pl.String).str.to_date("%Y%m", strict=False)
+    refuse(table, month.is_null() | (table["date"] < 100_000), "date", path, "is not a month written as YYYYMM")
+    refuse(table, table["rile"].abs() > 100, "rile", path, "is outside -100 to 100. Check the decimal marks")
+    repeated = table.select(~pl.struct("party", "date").is_first_distinct()).to_series()
+    refuse(table, repeated, "party", path, "has a second row for the same election")
+
+    day = parse_dates(table, "edate", path, months=table["date"])
+    return table.select(
+        manifesto_id=pl.format("{}_{}", "party", "date"),
+        party=pl.col("party").cast(pl.String),
+        party_id_cmp="party",
+        party_name=pl.coalesce("partyname", "partyabbrev", pl.col("party").cast(pl.String)),
+        country="countryname",
+        # A spreadsheet may swap edate's day and month on opening the file. It leaves `date` alone.
+        election_date=pl.when(day.dt.month_start() == month).then(day).otherwise(month),
+        rile_published=pl.when(pl.col("progtype").ne_missing(_ESTIMATE_WITHOUT_DOCUMENT)).then("rile"),
+        party_abbrev="partyabbrev",
+    ).sort("manifesto_id")
+
+
+def read_party_list(path: Path) -> pl.DataFrame:
+    """`party`, and each one's `name` in its own language and `name_english`."""
+    table = read_table(path, {"party": ["party"], "name": ["name"]}, {"name_english": ["name_english"]})
+    return table.select(
+        parse_integers(table, "party", path).cast(pl.String),
+        parse_labels(table, "name"),
+        parse_labels(table, "name_english"),
+    )
+
+
+def _newest(data: Path, pattern: str) -> Path | None:
+    def rank(path: Path) -> tuple[bool, list[str], bool]:
+        name = path.name.lower()
+        # MPDSSA is the former separate dataset for South America.
+        return "mpdssa" not in name, re.findall(r"\d{4}[a-z]?", name)[:1], name.endswith(".csv")
+
+    paths = find_tables(subfolder(data, "manifesto-project"), pattern) + find_tables(data, pattern)
+    return max(paths, key=rank, default=None)

@@ -1,0 +1,119 @@
+"""The tables in which users describe their own documents and coalitions."""
+
+import unicodedata
+from pathlib import Path
+
+import polars as pl
+
+from hustings.errors import HustingsError
+from hustings.files.tables import read_table
+from hustings.files.values import parse_dates, parse_labels, refuse, require_values
+from hustings.sources.layout import list_folder, subfolder
+from hustings.sources.names import name_keys
+from hustings.sources.parties import PARTIES_SCHEMA, Party, PartyDirectory
+
+ARENAS = ("national", "european")
+COALITIONS_SCHEMA = pl.Schema(
+    {"coalition_id": pl.String, "arena": pl.String, "start_date": pl.Date, "party": pl.String}
+)
+
+_PARTY_HEADERS = {"party": ["party", "party_id_cmp", "party_id", "party_name"], "country": ["country", "country_name"]}
+
+
+def read_document_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
+    """`file, party, party_id_cmp, party_name, country, election_date`, in the table's order.
+
+    `file` is the path from the table's folder or from `documents/` beside it, joined to that folder. It need not
+    exist. Raises HustingsError for a missing or unclear cell, and for two files that would get the same id.
+    """
+    path = Path(path)
+    table = read_table(
+        path,
+        {
+            "file": ["file", "file_name", "document", "path"],
+            **_PARTY_HEADERS,
+            "election_date": ["election_date", "edate", "date", "election"],
+        },
+    )
+    table = table.with_columns(*_trimmed(table, "file", "party", "country"), parse_dates(table, "election_date", path))
+    require_values(table, ["file", "party", "country", "election_date"], path)
+    files = [_locate(path.parent, name) for name in table["file"]]
+    repeated = ~pl.Series([document_id(file) for file in files], dtype=pl.String).is_first_distinct()
+    refuse(table, repeated, "file", path, "has the same name as an earlier row's, apart from its folder or ending")
+    return _resolve_parties(table, parties, path).select(
+        pl.Series("file", [str(file) for file in files], dtype=pl.String), *Party._fields, table["election_date"]
+    )
+
+
+def read_coalition_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
+    """One row of COALITIONS_SCHEMA for each member. Raises HustingsError for a missing or unclear cell.
+
+    A national coalition's id is "<country>: <coalition>". A European one spans countries, so its id is its name.
+    """
+    path = Path(path)
+    table = read_table(
+        path,
+        {
+            "coalition": ["coalition", "coalition_id", "coalition_name", "cabinet"],
+            **_PARTY_HEADERS,
+            "start_date": ["start_date", "start", "date"],
+        },
+        {"arena": ["arena"]},
+    )
+    table = table.with_columns(
+        *_trimmed(table, "coalition", "party", "country"),
+        parse_labels(table, "arena").str.to_lowercase().fill_null("national"),
+        parse_dates(table, "start_date", path),
+    )
+    require_values(table, ["coalition", "party", "country", "start_date"], path)
+    refuse(table, ~table["arena"].is_in(ARENAS), "arena", path, "is neither national nor european")
+    name = pl.col("coalition").first().over("key")
+    return (
+        _resolve_parties(table, parties, path)
+        .with_columns(table["coalition"], table["arena"], table["start_date"], key=name_keys(table["coalition"]))
+        .with_columns(
+            coalition_id=pl.when(pl.col("arena") == "national")
+            .then(pl.format("{}: {}", "country", name))
+            .otherwise(name)
+        )
+        .group_by("coalition_id", "arena", "party")
+        .agg(pl.col("start_date").min())
+        .select(COALITIONS_SCHEMA.names())
+        .sort("coalition_id", "party")
+    )
+
+
+def document_id(file: Path | str) -> str:
+    """The file's name without its ending, spelled alike on every file system."""
+    return unicodedata.normalize("NFC", Path(file).stem)
+
+
+def _trimmed(table: pl.DataFrame, *columns: str) -> list[pl.Series]:
+    # Not `parse_labels`: NA is the abbreviation of more than one party.
+    return [
+        table[column].str.normalize("NFC").str.replace_all(r"[\s--[ ]]", " ").str.strip_chars().replace("", None)
+        for column in columns
+    ]
+
+
+def _resolve_parties(table: pl.DataFrame, parties: pl.DataFrame, path: Path) -> pl.DataFrame:
+    directory = PartyDirectory(parties)
+    resolved = []
+    for line, name, country in table["line", "party", "country"].iter_rows():
+        try:
+            resolved.append(directory.resolve(name, country))
+        except ValueError as error:
+            raise HustingsError(f"{path}, line {line}: {error}.") from None
+    return pl.DataFrame(resolved, schema={name: PARTIES_SCHEMA[name] for name in Party._fields}, orient="row")
+
+
+def _locate(folder: Path, name: str) -> Path:
+    """The file meant, allowing for a table typed on Windows or macOS, where case does not matter."""
+    name = name.replace("\\", "/")
+    places = [folder / name, subfolder(folder, "documents") / name]
+    for place in places:
+        entries = {unicodedata.normalize("NFC", entry.name): entry for entry in list_folder(place.parent)}
+        alike = [entry for spelling, entry in entries.items() if spelling.casefold() == place.name.casefold()]
+        if alike:
+            return entries.get(place.name, alike[0])
+    return places[0]

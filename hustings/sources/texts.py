@@ -1,0 +1,78 @@
+"""The manifesto files in a data folder, and what each one holds."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import polars as pl
+
+from hustings.errors import HustingsError
+from hustings.files.tables import TABLE_SUFFIXES
+from hustings.files.text import read_text
+from hustings.files.units import read_units
+from hustings.sources.layout import list_folder, subfolder
+
+_DOWNLOAD_NAME = re.compile(r"([1-9]\d{3,6})_((?:1[89]|2\d)\d\d)(0[1-9]|1[0-2])", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Content:
+    text: str
+    # `text` and `code` of each hand-made unit, or None for raw text that has yet to be split.
+    units: pl.DataFrame | None = None
+    empty_rows: int = 0
+
+    @property
+    def coded(self) -> bool:
+        return self.units is not None and self.units["code"].is_not_null().any()
+
+
+def find_downloads(data: Path) -> list[Path]:
+    """Every file in the texts folders, and the loose files whose name starts like a manifesto's."""
+    project = subfolder(data, "manifesto-project")
+    folders = (subfolder(project, "texts"), subfolder(data, "texts"))
+    filed = [path for folder in folders for path in sorted(folder.rglob("*"))]
+    loose = [path for folder in (project, data) for path in list_folder(folder) if re.match(r"\d{4}", path.name)]
+    return [path for path in filed + loose if not path.is_dir()]
+
+
+def parse_download_name(path: Path) -> tuple[int, date]:
+    """The party's id and the first day of the election's month. Raises HustingsError for any other name."""
+    match = _DOWNLOAD_NAME.fullmatch(path.stem)
+    if not match:
+        raise HustingsError(
+            f"{path}: is not named <party>_<yyyymm>, as in 11320_202209.csv. Rename it, or list it in documents.csv."
+        )
+    return int(match[1]), date(int(match[2]), int(match[3]), 1)
+
+
+def read_download(path: Path) -> Content:
+    """A table or plain text, kept exactly. Raises HustingsError if it is neither, is unreadable or has no words."""
+    if path.suffix.lower() == ".txt":
+        return _with_words(Content(read_text(path)), path)
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        raise HustingsError(f"{path}: is of an unknown type. Use .csv, .xlsx or .txt, or list it in documents.csv.")
+    rows = read_units(path)
+    units = rows.filter(pl.col("text") != "").select("text", "code")
+    # An uncoded download is one row that holds the whole text.
+    is_raw = units.height == 1 and units["code"][0] is None
+    return _with_words(Content("\n".join(units["text"]), None if is_raw else units, rows.height - units.height), path)
+
+
+def read_own_document(path: Path) -> Content:
+    """A table of units, or any document that `analyze` reads. Raises HustingsError as `read_download` does."""
+    if not path.is_file():
+        raise HustingsError(f"{path}: is listed in the documents table, but there is no such file.")
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return read_download(path)
+    # The PDF and DOCX libraries are slow to import, and most data folders never need them.
+    from hustings.documents import read_document
+
+    return _with_words(Content(read_document(path).text), path)
+
+
+def _with_words(content: Content, path: Path) -> Content:
+    if not any(character.isalpha() for character in content.text):
+        raise HustingsError(f"{path}: is empty: it holds no words.")
+    return content
