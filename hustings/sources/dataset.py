@@ -69,8 +69,10 @@ def read_dataset(path: Path | None) -> pl.DataFrame:
     ).sort("manifesto_id")
 
 
-def read_party_list(path: Path) -> pl.DataFrame:
+def read_party_list(path: Path | None) -> pl.DataFrame:
     """`party`, and each one's `name` in its own language and `name_english`."""
+    if path is None:
+        return pl.DataFrame(schema=dict.fromkeys(("party", "name", "name_english"), pl.String))
     table = read_table(path, {"party": ["party"], "name": ["name"]}, {"name_english": ["name_english"]})
     return table.select(
         parse_integers(table, "party", path).cast(pl.String),
