@@ -1,0 +1,183 @@
+"""HTML to blocks of text. Markdown and Word files come this way too."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.dammit import EncodingDetector
+from bs4.element import NavigableString, PageElement, PreformattedString
+
+from hustings.documents import limits
+from hustings.documents.document import BULLET, Block, Document, assemble
+from hustings.documents.wording import BULLET_SIGNS, could_be_title, ends_sentence, is_apparatus, one_line
+from hustings.files.text import read_bytes, read_text
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_CAPTIONS = {"caption", "figcaption", "th", "address"}
+_BLOCKS = {
+    *_HEADINGS, *_CAPTIONS, "article", "aside", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt",
+    "fieldset", "figure", "form", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td",
+    "tr", "ul",
+}  # fmt: skip
+_NOT_PROSE = {
+    "audio", "canvas", "iframe", "noscript", "object", "script", "select", "style", "svg", "template", "textarea",
+    "title", "video",
+}  # fmt: skip
+_NAVIGATION_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "doc-toc"}
+_NAVIGATION_NAMES = {"nav", "navbar", "navigation", "menu", "footer", "site-footer", "breadcrumb", "cookie-banner"}
+_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_HIDDEN_CLASSES = {"hidden", "sr-only", "visually-hidden", "screen-reader-text"}
+_NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?|_ftn)\d+")
+_TYPED_BULLET = re.compile(rf"^(?:[{BULLET_SIGNS}]\s*|[-–*]\s+)+")
+_FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*?)+(?:---|\.\.\.)\r?\n")
+
+
+@dataclass(frozen=True)
+class _Context:
+    """What the enclosing elements say about a piece of text."""
+
+    heading: bool = False
+    caption: bool = False
+    bold: bool = False
+    contents_link: bool = False
+    item: int | None = None  # The identity of the enclosing list item.
+
+
+_Run = list[tuple[str, _Context]]
+
+
+def read_html(path: Path) -> Document:
+    limits.check_size(path, path.stat().st_size, limits.MAX_MARKUP_BYTES)
+    return parse_html(_decode(path))
+
+
+def read_markdown(path: Path) -> Document:
+    from markdown_it import MarkdownIt
+
+    limits.check_size(path, path.stat().st_size, limits.MAX_MARKUP_BYTES)
+    text, front_matter = _FRONT_MATTER.subn("", read_text(path))
+    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
+    return parse_html(html, Counter({"front matter": front_matter}))
+
+
+def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
+    """The page's body text. `dropped` counts what the caller has already left out."""
+    dropped = Counter(dropped)
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
+        soup = BeautifulSoup(html, "lxml")
+    blocks = []
+    bulleted = set()
+    for run in _runs(soup, dropped):
+        text = one_line("".join(piece for piece, _ in run))
+        wording = _TYPED_BULLET.sub("", text)
+        contexts = [context for piece, context in run if one_line(piece)]
+        if not wording or not contexts:
+            continue
+        first = contexts[0]
+        if not first.heading and all(context.contents_link for context in contexts):
+            dropped["contents lines"] += 1
+        elif first.caption or (first.heading and not (ends_sentence(text) and len(text.split()) > 8)):
+            blocks.append(Block(wording, uncoded=True))
+        elif wording != text or (first.item is not None and first.item not in bulleted):
+            bulleted.add(first.item)
+            blocks.append(Block(BULLET + wording))
+        else:
+            bold = all(context.bold for context in contexts)
+            blocks.append(Block(text, uncoded=is_apparatus(text) or (bold and could_be_title(text, 12))))
+    return assemble(blocks, dropped)
+
+
+def _decode(path: Path) -> str:
+    content = read_bytes(path)
+    declared = EncodingDetector.find_declared_encoding(content, is_html=True)
+    # Browsers read Latin-1 as Windows-1252, as read_text does. Valid UTF-8 is UTF-8 whatever a stale tag says.
+    if declared and not re.fullmatch(r"iso-?8859-1|latin-?1|(us-)?ascii|utf-?(8|16|32).*", declared):
+        for encoding in ("utf-8-sig", declared):
+            with suppress(UnicodeError, LookupError):
+                return content.decode(encoding)
+    return read_text(path)
+
+
+def _runs(soup: BeautifulSoup, dropped: Counter[str]) -> Iterator[_Run]:
+    """The pieces of text between one block boundary and the next."""
+    run: _Run = []
+    # Old pages leave thousands of tags open, which is too deep for recursion. None marks a boundary.
+    stack: list[tuple[PageElement | None, _Context]] = [(soup, _Context())]
+    while stack:
+        node, context = stack.pop()
+        if node is None:
+            yield run
+            run = []
+        elif isinstance(node, NavigableString):
+            if not isinstance(node, PreformattedString):
+                run.append((str(node), context))
+        elif isinstance(node, Tag) and node.name not in _NOT_PROSE:
+            if reason := _reason_to_drop(node):
+                dropped[reason] += 1
+            elif node.name == "br":
+                run.append((" ", context))
+                if _ends_block(node):
+                    stack.append((None, context))
+            else:
+                inner = _enter(node, context)
+                boundary = [None] if node.name in _BLOCKS else []
+                stack.extend((child, inner) for child in [*boundary, *reversed(node.contents), *boundary])
+    yield run
+
+
+def _ends_block(line_break: Tag) -> bool:
+    """Whether a <br> stands for a paragraph break: it is doubled, or precedes a bullet, or follows a bold title."""
+    after = next((node for node in line_break.next_siblings if isinstance(node, Tag) or str(node).strip()), None)
+    if after is None:
+        return False
+    if (isinstance(after, Tag) and after.name == "br") or _TYPED_BULLET.match(after.text.lstrip()):
+        return True
+    before = line_break.previous_sibling
+    return isinstance(before, Tag) and before.name in ("b", "strong") and after.text.lstrip()[:1].isupper()
+
+
+def _reason_to_drop(tag: Tag) -> str | None:
+    # Scripts reveal a hidden body once they have run, and frameworks hang any class on it.
+    if tag.name in ("html", "body"):
+        return None
+    classes = set(tag.get_attribute_list("class"))
+    if tag.name in ("nav", "footer", "dialog") or tag.get("role") in _NAVIGATION_ROLES:
+        return "navigation and footers"
+    if _NAVIGATION_NAMES & {*classes, tag.get("id")}:
+        return "navigation and footers"
+    # Manifestos on the web often fold their chapters away in panels, which open on a click.
+    folded = tag.get("role") in ("region", "tabpanel") or tag.get("hidden") == "until-found"
+    hidden = tag.has_attr("hidden") or tag.get("aria-hidden") == "true" or classes & _HIDDEN_CLASSES
+    if not folded and (hidden or _HIDDEN_STYLE.search(str(tag.get("style", "")))):
+        return "hidden elements"
+    if tag.name in ("del", "s", "strike"):
+        return "struck-out passages"
+    if tag.name in ("a", "sup") and _is_note_mark(tag):
+        return "footnote marks"
+    return None
+
+
+def _is_note_mark(tag: Tag) -> bool:
+    link = tag if tag.name == "a" else tag.a
+    if link is None or not str(link.get("href", "")).startswith("#"):
+        return False
+    return re.fullmatch(r"\[\d+\]|[↑↩¶#]\ufe0e?" + (r"|\d+" if tag.name == "sup" else ""), tag.text.strip()) is not None
+
+
+def _enter(tag: Tag, context: _Context) -> _Context:
+    if tag.name in _HEADINGS or tag.get("role") == "heading":
+        return replace(context, heading=True)
+    if tag.name in _CAPTIONS or _NOTE_ID.fullmatch(str(tag.get("id", ""))):
+        return replace(context, caption=True)
+    if tag.name in ("b", "strong", "summary", "dt", "button"):
+        return replace(context, bold=True)
+    if tag.name == "li":
+        return replace(context, item=id(tag))
+    if tag.name == "a" and str(tag.get("href", "")).startswith("#"):
+        return replace(context, contents_link=True)
+    return context

@@ -1,0 +1,51 @@
+"""What the words of a block, apart from its type, say about its role."""
+
+import re
+import unicodedata
+
+# Symbol fonts map their bullets to the private-use area.
+BULLET_SIGNS = "•●▪■◼◾◦○‣⁃∙·►▸▶➢➤➔→⇒✓✔☑◆♦❖□❑❯★\ue000-\uf8ff"
+
+_CLOSERS = r"""[\s"'”’“»«)\]]*$"""
+_SENTENCE_END = re.compile(rf"[.!?…]{_CLOSERS}")
+_CLAUSE_END = re.compile(rf"[.!?…:;]{_CLOSERS}")
+_NO_TITLE_END = re.compile(rf"[.!:;,]{_CLOSERS}")
+# Pledges are often set without a full stop, but seldom without their subject.
+_PLEDGE = re.compile(r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi)\b(?:\S*\s+\S+){3}", re.IGNORECASE)
+_CAPTION = re.compile(
+    r"(?:sources?|quellen?|bron|fuente|fonte|kilde|källa|lähde|[pf]h?oto)\s*:"
+    r"|(?:fig\.|figure|figura|figuur|table|tabelle|tabel|tabla|tableau|abbildung|chart|gráfico|graphique)"
+    r"\s*\d+\s*[.:–—-]",
+    re.IGNORECASE,
+)
+_IMPRINT = re.compile(
+    r"(?:Promoted|Printed|Published|Authorised)(?: (?:and|&) \w+)? by\b|©|Impressum\b|Herausgeber\w*:|ISBN\b"
+    r"|V\. ?i\. ?S\. ?d\. ?P"
+)
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+def one_line(text: str) -> str:
+    """The text with single spaces, ligatures spelt out and nothing invisible."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).translate(_LIGATURES).split()))
+
+
+def ends_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text[-8:]) is not None
+
+
+def ends_clause(text: str) -> bool:
+    return _CLAUSE_END.search(text[-8:]) is not None
+
+
+def could_be_title(text: str, max_words: int) -> bool:
+    """Whether text that stands out is a title, and not a pledge or the lead-in to a list."""
+    return len(text.split()) <= max_words and not _NO_TITLE_END.search(text) and not _PLEDGE.match(text)
+
+
+def is_apparatus(text: str) -> bool:
+    """Whether the text is a caption, an imprint or bare figures."""
+    if not any(map(str.isalpha, text)):
+        return True
+    return len(text) < 400 and bool(_CAPTION.match(text) or _IMPRINT.match(text))
