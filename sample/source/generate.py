@@ -319,7 +319,8 @@ def mep_rows(parties: list[Party]) -> Iterator[Row]:
                     "epid": party.id * 10 + seat,
                     "start": date(year, 7, 15),
                     "end": date(year + 5, 7, 14),
-                    "country": party.country.short.lower(),
+                    # The real file has two-letter codes, but no reader could know an invented country's.
+                    "country": party.country.name,
                     "eugroup": group,
                     "party": party.name,
                     "term": term,
