@@ -14,7 +14,7 @@ countries:
       2014-03-20: [97620, 97420]
       2018-05-17: [97320, 97220]
       2022-09-15: [97620, 97420]
-      2024-10-17: []
+      2024-10-01: []
     parties:
       - {id: 97220, abbrev: HWP, name: Harbour Workers' Party, stance: [-0.9, -0.3, -0.4],
          groups: [TOIL, TOIL, TOIL, TOIL, TOIL]}
