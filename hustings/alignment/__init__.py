@@ -1,0 +1,1 @@
+"""Word vectors of each language, rotated onto English (paper, section 3)."""

@@ -1,0 +1,138 @@
+"""The facts that PSL reasons over at one election. Nothing from after the election is among them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+import polars as pl
+
+from hustings.calibration.psl import Facts
+from hustings.settings import CalibrateSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Manifesto:
+    manifesto_id: str
+    party: str
+    country: str
+    election_date: date
+    rile: float
+    """From the text for a manifesto to be calibrated; the fixed position of an earlier one."""
+    ratio: float | None = None
+    """The location-weighted share of right-wing units, on the RILE scale."""
+    profile: np.ndarray | None = None
+    """Of unit length, so that a dot product is a cosine. None where there is no text."""
+
+
+Links = dict[tuple[Manifesto, Manifesto], float]
+
+
+class Coalitions:
+    def __init__(self, members: pl.DataFrame) -> None:
+        self._joined: dict[tuple[str, str], dict[str, date]] = defaultdict(dict)
+        for coalition, arena, start, party in members.select("coalition_id", "arena", "start_date", "party").rows():
+            self._joined[arena, party][coalition] = start
+
+    def strength(self, arena: str, before: date) -> Callable[[Manifesto, Manifesto], float]:
+        """The paper's logistic of the number of shared coalitions, stretched from (0.5, 1) to (0, 1)."""
+
+        def between(one: Manifesto, other: Manifesto) -> float:
+            ours, theirs = self._joined[arena, one.party], self._joined[arena, other.party]
+            shared = sum(max(ours[name], theirs[name]) < before for name in ours.keys() & theirs.keys())
+            return math.tanh(shared / 2)
+
+        return between
+
+
+def to_pos(rile: float) -> float:
+    return min(max(0.5 + rile / 200, 0.0), 1.0)
+
+
+def to_rile(pos: float) -> float:
+    return 200 * pos - 100
+
+
+def add_election(
+    facts: Facts,
+    election: Sequence[Manifesto],
+    past: Iterable[Manifesto],
+    coalitions: Coalitions,
+    settings: CalibrateSettings,
+) -> list[str]:
+    """Add one election's facts and return its manifestos' atoms. Elections share no atom, so many can be solved at once."""
+    day = election[0].election_date
+    earlier = sorted((one for one in past if one.election_date < day), key=_by_date)
+    latest = {one.party: one for one in earlier}
+    running = {one.party for one in election}
+    since = _years_before(day, settings.recent_years)
+    recent = [*election, *(one for one in latest.values() if one.election_date >= since and one.party not in running)]
+
+    national = _strongest(election, election, coalitions.strength("national", day), len(election))
+    european_strength = coalitions.strength("european", day)
+    european = _strongest(election, recent, european_strength, settings.neighbours)
+    partners = [source for source in dict.fromkeys(source for source, _ in european) if source not in election]
+    european |= _strongest(partners, recent, european_strength, settings.neighbours)
+    oldest = _years_before(day, settings.previous_years)
+    links = {
+        "RegCoalition": national,
+        "EUCoalition": european,
+        "Similarity": _strongest(election, recent, _cosine, settings.neighbours),
+        "PreviousManifesto": {
+            (latest[one.party], one): 1.0
+            for one in election
+            if one.party in latest and latest[one.party].election_date >= oldest
+        },
+    }
+
+    linked = dict.fromkeys([*election, *(one for pairs in links.values() for pair in pairs for one in pair)])
+    atom = {one: f"m{len(facts.targets)}x{index}" for index, one in enumerate(linked)}
+    for name, pairs in links.items():
+        for (source, target), strength in pairs.items():
+            # A link of truth t ignores gaps below 1 - t, which is 200 (1 - t) RILE points.
+            facts.observed[name][atom[source], atom[target]] = 1 - (1 - strength) * settings.slack / 200
+    for one in linked:
+        if one not in election:
+            facts.observed["Pos"][atom[one],] = to_pos(one.rile)
+    for target in election:
+        facts.observed["Manifesto"][atom[target],] = 1.0
+        facts.observed["Text"][atom[target],] = to_pos(target.rile)
+        facts.observed["LwRightLeftRatio"][atom[target],] = to_pos(
+            target.rile if target.ratio is None else target.ratio
+        )
+        for source in linked:
+            excess = max(abs(source.rile - target.rile) - settings.reach, 0)
+            if source is not target and excess < settings.reach:
+                facts.observed["Near"][atom[source], atom[target]] = max(1 - 2 * excess / 200, 0)
+    atoms = [atom[target] for target in election]
+    facts.targets.extend(atoms)
+    return atoms
+
+
+def _strongest(
+    targets: Iterable[Manifesto],
+    sources: Sequence[Manifesto],
+    strength: Callable[[Manifesto, Manifesto], float],
+    limit: int,
+) -> Links:
+    """Each target's strongest links. The limit keeps a large family of parties from outweighing the text."""
+    links = {}
+    for target in targets:
+        found = [(strength(source, target), source) for source in sources if source.party != target.party]
+        found.sort(key=lambda link: (link[0], *_by_date(link[1])), reverse=True)
+        links.update({(source, target): value for value, source in found[:limit] if value > 0})
+    return links
+
+
+def _cosine(one: Manifesto, other: Manifesto) -> float:
+    return 0.0 if one.profile is None or other.profile is None else min(float(one.profile @ other.profile), 1.0)
+
+
+def _by_date(manifesto: Manifesto) -> tuple[date, str]:
+    return manifesto.election_date, manifesto.manifesto_id
+
+
+def _years_before(day: date, years: float) -> date:
+    return day - timedelta(days=365.25 * years)

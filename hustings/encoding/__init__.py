@@ -1,0 +1,1 @@
+"""Units to vectors, by a multilingual transformer."""

@@ -1,0 +1,79 @@
+"""Run batches of token ids through the pooled transformer."""
+
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+from tokenizers import Tokenizer
+
+from hustings.errors import HustingsError
+
+Backend = Callable[[list[np.ndarray]], list[np.ndarray]]
+
+
+def choose_precision(precision: str) -> str:
+    """Settle `auto`: float16 where there is a CUDA device, otherwise int8."""
+    if precision != "auto":
+        return precision
+    if version("torch").endswith("+cpu"):
+        return "int8"
+    import torch
+
+    return "float16" if torch.cuda.is_available() else "int8"
+
+
+def made_once(path: Path, make: Callable[[Path], None]) -> Path:
+    """Make a cached file unless it is there. The mark comes last, so a killed attempt is simply made again."""
+    mark = path.with_name(f"{path.name}.done")
+    if not mark.exists():
+        with FileLock(path.with_name(f"{path.name}.lock")):
+            if not mark.exists():
+                make(path)
+                mark.touch()
+    return path
+
+
+def int8_backend(source: Path, tokenizer: Tokenizer, folder: Path) -> Backend:
+    import openvino
+
+    def convert(target: Path) -> None:
+        print("Converting the encoder to int8. This happens once and takes about a minute.", file=sys.stderr)
+        from hustings.encoding.convert import convert_to_int8
+
+        convert_to_int8(source, tokenizer, target)
+
+    # One batch a core is faster than sharing each batch; f32 keeps the steps between int8 layers alike on all CPUs.
+    options = {"PERFORMANCE_HINT": "THROUGHPUT", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
+    model = openvino.Core().compile_model(made_once(folder / "int8.xml", convert), "CPU", options)
+    queue = openvino.AsyncInferQueue(model)
+
+    def run(batches: list[np.ndarray]) -> list[np.ndarray]:
+        results: dict[int, np.ndarray] = {}
+        queue.set_callback(lambda request, index: results.update({index: request.get_output_tensor().data.copy()}))
+        for index, batch in enumerate(batches):
+            queue.start_async(batch, index)
+        queue.wait_all()
+        return [results[index] for index in range(len(batches))]
+
+    return run
+
+
+def torch_backend(source: Path, precision: str) -> Backend:
+    import torch
+
+    from hustings.encoding.pooled import Pooled
+
+    if precision not in ("float16", "float32"):
+        raise HustingsError(f"Unknown precision {precision!r}: use auto, int8, float16 or float32.")
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    model = Pooled(source).to(device, getattr(torch, precision))
+
+    @torch.inference_mode()
+    def run(batches: list[np.ndarray]) -> list[np.ndarray]:
+        results = [model(torch.from_numpy(batch).to(device)) for batch in batches]
+        return [result.cpu().numpy() for result in results]
+
+    return run

@@ -1,0 +1,115 @@
+"""Tokenise, batch and pool: the one path from text to vector, whatever the device."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+from tqdm import tqdm
+
+from hustings.encoding.backends import Backend, choose_precision, int8_backend, made_once, torch_backend
+from hustings.encoding.cache import VectorCache, text_key
+from hustings.encoding.source import cache_folder, locate
+from hustings.errors import HustingsError
+from hustings.text.clean import wording
+
+# Raise this when a change here would give a cached text another vector.
+_RECIPE = 1
+_CHUNK_TEXTS = 4096
+_BATCH_TOKENS = {"int8": 640, "float32": 2048, "float16": 16384}
+
+
+@dataclass(frozen=True)
+class Encoded:
+    vectors: np.ndarray
+    tokens: np.ndarray
+    """Each text's length before any cut. Those above the encoder's `max_tokens` were cut short."""
+    computed: int
+    """How many distinct texts were not in the cache."""
+
+
+class Encoder:
+    def __init__(self, name: str, revision: str | None, max_tokens: int, precision: str = "auto") -> None:
+        self.source = locate(name, revision)
+        self.precision = choose_precision(precision)
+        self.max_tokens = max_tokens
+        config = json.loads((self.source.folder / "config.json").read_text(encoding="utf-8"))
+        self.width: int = config.get("hidden_size") or config["dim"]
+        # RoBERTa's first two positions are reserved.
+        limit = config.get("max_position_embeddings", 514) - 2
+        if max_tokens > limit:
+            raise HustingsError(f"The encoder {name} reads {limit} tokens at most: lower encode.max_tokens.")
+        self._folder = cache_folder() / "encoders" / f"{self.source.revision}-{_RECIPE}"
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def encode(self, texts: Sequence[str], out: np.ndarray | None = None, cache: Path | None = None) -> Encoded:
+        """A float16 vector for each text, written to `out` (a memory map, say) if given.
+
+        `cache` is a file of earlier results, usually `self.shared_cache`. With None, nothing is written to disk.
+        """
+        wordings = [wording(text) for text in texts]
+        keys = [text_key(text) for text in wordings]
+        vectors = np.empty((len(texts), self.width), np.float16) if out is None else out
+        tokens = np.empty(len(texts), np.int64)
+        with closing(VectorCache(cache or Path(":memory:"))) as store:
+            # Sorting by length fills the batches, which hold one exact length each.
+            missing = sorted(
+                {text for text, key in zip(wordings, keys, strict=True) if not store.has(key)}, key=_length
+            )
+            with tqdm(
+                total=sum(map(len, missing)), desc="Encoding", unit="char", unit_scale=True, delay=5, mininterval=2
+            ) as bar:
+                for start in range(0, len(missing), _CHUNK_TEXTS):
+                    chunk = missing[start : start + _CHUNK_TEXTS]
+                    store.add(self._compute(chunk))
+                    bar.update(sum(map(len, chunk)))
+            for row, key in enumerate(keys):
+                tokens[row], vector = store.get(key)
+                vectors[row] = np.frombuffer(vector, np.float16)
+        return Encoded(vectors, tokens, len(missing))
+
+    @property
+    def shared_cache(self) -> Path:
+        return self._folder / f"vectors-{self.precision}-{self.max_tokens}.sqlite"
+
+    def _compute(self, texts: list[str]) -> list[tuple[bytes, int, bytes]]:
+        token_ids = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
+        by_length = defaultdict(list)
+        for row, ids in enumerate(token_ids):
+            by_length[min(len(ids), self.max_tokens)].append(row)
+        groups, batches = [], []
+        for length, rows in sorted(by_length.items(), reverse=True):
+            size = max(1, _BATCH_TOKENS[self.precision] // length)
+            for start in range(0, len(rows), size):
+                groups.append(rows[start : start + size])
+                # A text that is cut short keeps its closing token.
+                batches.append(np.array([token_ids[row][: length - 1] + token_ids[row][-1:] for row in groups[-1]]))
+        return [
+            (text_key(texts[row]), len(token_ids[row]), vector.tobytes())
+            for rows, vectors in zip(groups, self._backend(batches), strict=True)
+            for row, vector in zip(rows, vectors.astype(np.float16), strict=True)
+        ]
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        def save(path: Path) -> None:
+            from hustings.encoding.pooled import load_tokenizer
+
+            load_tokenizer(self.source.folder).save(str(path), pretty=False)
+
+        return Tokenizer.from_file(str(made_once(self._folder / "tokenizer.json", save)))
+
+    @cached_property
+    def _backend(self) -> Backend:
+        if self.precision == "int8":
+            return int8_backend(self.source.folder, self._tokenizer, self._folder)
+        return torch_backend(self.source.folder, self.precision)
+
+
+def _length(text: str) -> tuple[int, str]:
+    return len(text), text

@@ -1,0 +1,67 @@
+"""Find an encoder's files, on the Hub or in a folder, and name them by their content."""
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from hustings.errors import HustingsError
+
+_SETTINGS_FILES = ["config.json", "tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
+_WHOLE = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+
+
+def cache_folder() -> Path:
+    """Where vectors and converted encoders are kept, for all workspaces."""
+    return Path(os.environ.get("HUSTINGS_CACHE") or user_cache_path("hustings"))
+
+
+@dataclass(frozen=True)
+class Source:
+    folder: Path
+    revision: str
+    """The Hub's commit, or a hash of the folder's files."""
+
+
+def locate(name: str, revision: str | None) -> Source:
+    """Download the encoder if need be. A commit that is already on disk is used with no connection."""
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        if not (folder / "config.json").is_file():
+            raise HustingsError(f"The encoder folder {name} has no config.json. Write it with save_pretrained.")
+        return Source(folder, _hash_folder(folder))
+    from huggingface_hub import snapshot_download
+
+    try:
+        if not (revision and re.fullmatch("[0-9a-f]{40}", revision) and (found := _on_disk(name, revision))):
+            found = Path(
+                snapshot_download(name, revision=revision, allow_patterns=[*_SETTINGS_FILES, "model*.safetensors"])
+            )
+            if not any(found.glob("*.safetensors")):
+                snapshot_download(name, revision=found.name, allow_patterns=["pytorch_model*.bin"])
+    except Exception as error:
+        raise HustingsError(
+            f"The encoder {name} (revision {revision or 'main'}) is no folder here and could not be downloaded from "
+            f"the Hugging Face Hub: {str(error).splitlines()[0]}"
+        ) from error
+    return Source(found, found.name)
+
+
+def _on_disk(name: str, commit: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    files = [try_to_load_from_cache(name, file, revision=commit) for file in _WHOLE]
+    return Path(str(files[0])).parent if all(isinstance(file, str) for file in files) else None
+
+
+def _hash_folder(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(
+        {path for pattern in [*_SETTINGS_FILES, "*.safetensors", "*.bin"] for path in folder.glob(pattern)}
+    ):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:40]

@@ -1,0 +1,101 @@
+"""The type and range of every setting. Values and their meaning stand in params.yaml alone."""
+
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import ValidationError, model_validator
+
+from hustings.errors import HustingsError
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Family = Literal[
+    "national", "national_transitive", "european", "european_transitive", "similarity", "ratio", "temporal"
+]
+
+
+class Record(BaseModel):
+    """Checked, immutable, and stored as JSON or YAML."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class EncodeSettings(Record):
+    model: Annotated[str, Field(min_length=1)]
+    precision: Literal["auto", "int8", "float16", "float32"]
+    max_tokens: Annotated[int, Field(ge=8)]
+
+
+class PeriodSettings(Record):
+    test_start: date
+    test_end: date
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.test_end < self.test_start:
+            raise ValueError("test_end comes before test_start")
+        return self
+
+
+class SplitSettings(Record):
+    folds: Annotated[int, Field(ge=2)]
+    near_duplicate: Annotated[float, Field(gt=0, le=1)]
+    seed: NonNegativeInt
+
+
+class AlignSettings(Record):
+    dimensions: PositiveInt
+    epochs: PositiveInt
+    min_count: PositiveInt
+    max_words: PositiveInt
+    seed: NonNegativeInt
+
+
+class TrainSettings(Record):
+    alpha: Share
+    beta: NonNegativeFloat
+    gamma: NonNegativeFloat
+    projection: PositiveInt
+    context: NonNegativeInt
+    dropout: Annotated[float, Field(ge=0, lt=1)]
+    window: PositiveInt
+    epochs: PositiveInt
+    min_steps: PositiveInt
+    learning_rate: PositiveFloat
+    weight_decay: NonNegativeFloat
+    seed: NonNegativeInt
+
+
+class CalibrateSettings(Record):
+    families: list[Family]
+    weights: dict[Family, NonNegativeFloat]
+    recent_years: PositiveFloat
+    previous_years: PositiveFloat
+    neighbours: PositiveInt
+    slack: NonNegativeFloat
+    reach: PositiveFloat
+    seed: NonNegativeInt
+
+
+class EvaluateSettings(Record):
+    bootstrap: Annotated[int, Field(ge=20)]
+    seed: NonNegativeInt
+
+
+class Settings(Record):
+    encode: EncodeSettings
+    period: PeriodSettings
+    split: SplitSettings
+    align: AlignSettings
+    baseline: TrainSettings
+    train: TrainSettings
+    calibrate: CalibrateSettings
+    evaluate: EvaluateSettings
+
+
+def parse_settings(values: Any) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        problems = [f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()]
+        raise HustingsError(f"These settings in params.yaml are wrong: {'; '.join(problems)}") from error

@@ -1,0 +1,1 @@
+"""A workspace: a git and DVC project that runs the installed pipeline on a data folder."""

@@ -1,0 +1,96 @@
+"""Make a workspace, or bring one up to date after an upgrade."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import hustings
+from hustings.errors import HustingsError
+from hustings.files.write import write_json
+from hustings.workspace.layout import DATA, FORMAT, MARKER, PARAMS, point_link, read_marker
+from hustings.workspace.params import add_missing_settings
+
+_CODE = ("flows", "tasks", "schemas")
+_IGNORED = {
+    ".gitignore": [
+        *(f"/{name}" for name in ("hustings", *_CODE)),
+        *("/data", "/work/", "/published/", "/outputs", "/reports", "/release/", "/failures/", "/.hustings/"),
+    ],
+    ".dvcignore": ["__pycache__/", ".DS_Store"],
+}
+
+
+def pipeline_home() -> Path:
+    """The folder with dvc.yaml and the stages: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(hustings.__file__).resolve().parent
+    return package / "pipeline" if (package / "pipeline").is_dir() else package.parent
+
+
+def init_workspace(folder: Path) -> list[str]:
+    """Returns notes for the user. Nothing that the user has edited is overwritten."""
+    folder, home = folder.resolve(), pipeline_home()
+    if folder == home:
+        raise HustingsError(f"{folder} is the Hustings checkout, which is a workspace already.")
+    known = (folder / MARKER).is_file()
+    if not known and (taken := [name for name in ("dvc.yaml", PARAMS, "hustings", *_CODE) if (folder / name).exists()]):
+        raise HustingsError(f"{folder} is no workspace and already has {taken[0]}. Choose another folder.")
+    if shutil.which("git") is None:
+        raise HustingsError("A workspace needs git, which is not installed.")
+    copied = read_marker(folder).get("dvc_yaml_sha256") if known else None
+    folder.mkdir(parents=True, exist_ok=True)
+    write_json({"format": FORMAT, "dvc_yaml_sha256": copied}, folder / MARKER)
+    for name, patterns in _IGNORED.items():
+        _add_lines(folder / name, patterns)
+    link_code(folder)
+    notes = _copy_graph(home / "dvc.yaml", folder, copied)
+    if not (folder / PARAMS).exists():
+        shutil.copyfile(home / PARAMS, folder / PARAMS)
+    elif added := add_missing_settings(folder / PARAMS, home / PARAMS):
+        notes.append(f"Added new settings to params.yaml: {', '.join(added)}.")
+    _start_repositories(folder)
+    return notes
+
+
+def link_code(workspace: Path) -> None:
+    """Point the workspace at this installation's code, and at the sample unless it has data."""
+    home = pipeline_home()
+    if workspace != home:
+        point_link(workspace / "hustings", Path(hustings.__file__).resolve().parent)
+        for name in _CODE:
+            point_link(workspace / name, home / name)
+    if not os.path.lexists(workspace / DATA):
+        point_link(workspace / DATA, home / "sample")
+
+
+def _copy_graph(template: Path, folder: Path, copied: str | None) -> list[str]:
+    graph, ours = folder / "dvc.yaml", _sha256(template)
+    if graph.exists() and _sha256(graph) not in (copied, ours):
+        if ours == copied:
+            return []
+        shutil.copyfile(template, folder / "dvc.yaml.new")
+        return ["You have edited dvc.yaml, so it stays. Merge this version's, dvc.yaml.new, into it."]
+    shutil.copyfile(template, graph)
+    write_json({"format": FORMAT, "dvc_yaml_sha256": ours}, folder / MARKER)
+    return []
+
+
+def _start_repositories(folder: Path) -> None:
+    if not (folder / ".git").exists():
+        subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
+    if not (folder / ".dvc").exists():
+        from dvc.repo import Repo
+
+        with Repo.init(str(folder)) as repo, repo.config.edit() as config:
+            config["core"].update(analytics=False, check_update=False)
+
+
+def _add_lines(path: Path, lines: list[str]) -> None:
+    present = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    if missing := [line for line in lines if line not in present]:
+        path.write_text("\n".join([*present, *missing, ""]), encoding="utf-8")
+
+
+def _sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

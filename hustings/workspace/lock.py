@@ -1,0 +1,48 @@
+"""One run at a time in a workspace, and no process that outlives its run."""
+
+import os
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from hustings.errors import HustingsError
+from hustings.workspace.layout import STATE
+
+
+@contextmanager
+def hold(workspace: Path) -> Iterator[None]:
+    """DVC drops its own lock while a stage runs. This one is the operating system's, so a kill releases it."""
+    (workspace / STATE).mkdir(exist_ok=True)
+    holder = workspace / STATE / "holder"
+    try:
+        held = FileLock(workspace / STATE / "run.lock").acquire(timeout=0)
+    except Timeout:
+        who = holder.read_text(encoding="utf-8") if holder.exists() else "another process"
+        raise HustingsError(f"The workspace {workspace} is in use by {who}. Try again when it has finished.") from None
+    with held:
+        holder.write_text(f"process {os.getpid()}, started {time.strftime('%Y-%m-%d %H:%M:%S')}", encoding="utf-8")
+        yield
+
+
+def exit_with_parent() -> None:
+    """A stage that outlived a killed run would overwrite the next run's output."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def stop_with_us(pid: int) -> Iterator[None]:
+    """End the process `pid` when the block ends, even if it ends by SIGKILL: the watcher's input then closes."""
+    with subprocess.Popen(["sh", "-c", 'read -r line; kill "$0"', str(pid)], stdin=subprocess.PIPE):
+        yield

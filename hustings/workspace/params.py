@@ -1,0 +1,84 @@
+"""Read and edit params.yaml, keeping its comments."""
+
+import difflib
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+
+from hustings.errors import HustingsError
+from hustings.settings import Settings, parse_settings
+
+
+def load_settings(path: Path) -> Settings:
+    return parse_settings(_load(path))
+
+
+def set_settings(path: Path, assignments: Sequence[str]) -> None:
+    """Apply `KEY=VALUE` pairs and check the whole file. It changes only if every setting is then valid."""
+    values = _load(path)
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        *sections, name = key.strip().split(".")
+        if not equals:
+            raise HustingsError(f"--set takes KEY=VALUE, such as train.epochs=4, not {assignment!r}.")
+        # Weights are a mapping that starts empty, so its keys need not be in the file yet.
+        if key.strip() not in (keys := list(_keys(values))) and sections != ["calibrate", "weights"]:
+            guess = "".join(f" Did you mean {near}?" for near in difflib.get_close_matches(key, keys, n=1))
+            raise HustingsError(f"There is no setting {key} in params.yaml.{guess}")
+        try:
+            value = _yaml().load(text)
+        except (YAMLError, ValueError) as error:
+            raise HustingsError(f"The value for {key} cannot be read: {text}") from error
+        section = values
+        for part in sections:
+            section = section[part]
+        section[name] = value.isoformat() if isinstance(value, date) else value
+    parse_settings(values)
+    if assignments:
+        _save(values, path)
+
+
+def add_missing_settings(path: Path, defaults: Path) -> list[str]:
+    """Give settings that are new in this version their default values, and return their names."""
+    values, added = _load(path), []
+    for section, settings in _load(defaults).items():
+        for name, value in settings.items():
+            if name not in values.setdefault(section, {}):
+                values[section][name] = value
+                added.append(f"{section}.{name}")
+    if added:
+        _save(values, path)
+    return added
+
+
+def _keys(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, value in values.items():
+        yield f"{prefix}{name}"
+        if isinstance(value, Mapping):
+            yield from _keys(value, f"{prefix}{name}.")
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes = True
+    yaml.width = 200
+    return yaml
+
+
+def _load(path: Path) -> Any:
+    try:
+        values = _yaml().load(path)
+    except (YAMLError, ValueError, OSError) as error:
+        raise HustingsError(f"{path} cannot be read: {error}") from error
+    if not isinstance(values, Mapping):
+        raise HustingsError(f"{path} holds no settings. Delete it and run `hustings init` to get the defaults.")
+    return values
+
+
+def _save(values: Any, path: Path) -> None:
+    draft = path.with_name(f".{path.name}.draft")
+    _yaml().dump(values, draft)
+    draft.replace(path)
