@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import fastexcel
 
@@ -33,21 +34,15 @@ class QuoteError(Exception):
         self.line = line
 
 
-def split_rows(text: str, separator: str, *, padded: bool = False, quoted: bool = True) -> Iterator[Row]:
-    """The rows that hold anything, each with the line it starts on. `padded` drops spaces after a separator."""
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        skipinitialspace=padded,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        strict=True,
-    )
-    line = 1
+def split_rows(text: str, separator: str, *, first_line: int = 1, **dialect: Any) -> Iterator[Row]:
+    """The rows that hold anything, each with the line it starts on. `dialect` goes to `csv.reader`."""
+    reader = csv.reader(islice(io.StringIO(text, newline=""), first_line - 1, None), delimiter=separator, **dialect)
+    line = first_line
     try:
         for cells in reader:
             if _holds_anything(cells):
                 yield Row(line, cells)
-            line = reader.line_num + 1
+            line = first_line + reader.line_num
     except csv.Error as error:
         raise QuoteError(line) from error
 

@@ -1,9 +1,10 @@
 """Named columns from a CSV, TSV or Excel file, as people and spreadsheets save them."""
 
+import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
@@ -94,7 +95,7 @@ def _read_delimited(path: Path, required: Spellings, optional: Spellings) -> tup
     if text.startswith("```"):
         text = _CLOSING_FENCE.sub("", text)
     # The separator is the one that reveals the header. Titles and Excel's "sep=" line then need no rule of their own.
-    openings = {separator: list(_opening_rows(text, separator)) for separator in SEPARATORS}
+    openings = {separator: list(islice(split_rows(text, separator), _HEADER_SEARCH_ROWS)) for separator in SEPARATORS}
     headers = {key: header for key, rows in openings.items() if (header := _find_header(rows, required, optional))}
     if not headers:
         raise _missing_columns(path, [row for rows in openings.values() for row in rows], required)
@@ -104,11 +105,12 @@ def _read_delimited(path: Path, required: Spellings, optional: Spellings) -> tup
 
     width = len(header.row.cells)
     padded = all(cell.startswith(" ") for cell in header.row.cells[1:])
+    split = partial(split_rows, text, separator, first_line=header.row.line, skipinitialspace=padded)
     try:
-        rows = _below(header, split_rows(text, separator, padded=padded))
+        rows = _below(header, split(strict=True))
     except QuoteError as error:
         # Some programs never quote, and leave a sentence's own quotation marks as they are.
-        rows = _below(header, split_rows(text, separator, padded=padded, quoted=False))
+        rows = _below(header, split(quoting=csv.QUOTE_NONE))
         if any(len(row.cells) != width for row in rows) or _quotes_cells(rows):
             raise HustingsError(
                 f"{path}, line {error.line}: a quotation mark opens a cell and does not close it. "
@@ -126,12 +128,6 @@ def _read_delimited(path: Path, required: Spellings, optional: Spellings) -> tup
 def _quotes_cells(rows: list[Row]) -> bool:
     """Whether quotation marks are CSV syntax in these rows, and so would end up in the text if taken literally."""
     return any(len(cell) > 1 and cell[0] == cell[-1] == '"' for row in rows for cell in row.cells)
-
-
-def _opening_rows(text: str, separator: str) -> Iterator[Row]:
-    # The wrong separator trips over quoted cells. The right one's faults are reported when the whole file is read.
-    with suppress(QuoteError):
-        yield from islice(split_rows(text, separator), _HEADER_SEARCH_ROWS)
 
 
 def _below(header: _Header, rows: Iterable[Row]) -> list[Row]:

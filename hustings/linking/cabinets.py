@@ -7,14 +7,24 @@ from hustings.sources.parlgov import NAME_COLUMNS
 
 
 def link_parlgov(
-    parties: pl.DataFrame, parlgov: pl.DataFrame, by_partyfacts: pl.DataFrame, names: pl.DataFrame
+    parties: pl.DataFrame,
+    parlgov: pl.DataFrame,
+    by_partyfacts: pl.DataFrame,
+    surveys: pl.DataFrame,
+    names: pl.DataFrame,
 ) -> pl.DataFrame:
-    """`party, source_id, method`. A ParlGov party is placed by Party Facts, else by its `cmp`, else by name."""
+    """`party, source_id, method`. Each way of linking is tried on what the ways before it left."""
     parlgov = parlgov.rename({"party_id_parlgov": "source_id"})
-    links = by_partyfacts.join(parlgov, on="source_id", how="semi").with_columns(method=pl.lit("partyfacts"))
-    by_id = parlgov.join(links, on="source_id", how="anti").join(parties, on="party_id_cmp", validate="m:m")
-    links = pl.concat([links, by_id.select("party", "source_id", method=pl.lit("cmp_id"))])
-    return pl.concat([links, _by_name(parlgov, names, links).select("party", "source_id", method=pl.lit("name"))])
+    links = _links(by_partyfacts.join(parlgov, on="source_id", how="semi"), "partyfacts")
+
+    by_cmp = parlgov.join(links, on="source_id", how="anti").join(parties, on="party_id_cmp")
+    links = pl.concat([links, _links(by_cmp, "cmp_id")])
+    links = pl.concat([links, _links(_by_name(parlgov, names, links), "name")])
+
+    # ParlGov keeps one id where the Manifesto Project starts a new party, as for the Liberals and the Liberal
+    # Democrats. Its CHES id leads to the successor, and a cabinet's date then tells the two apart.
+    rated = surveys.join(parties.join(links, on="party", how="anti"), on="party_id_cmp")
+    return pl.concat([links, _links(rated.join(parlgov, on="party_id_ches"), "ches_id")])
 
 
 def national_coalitions(members: pl.DataFrame, links: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
@@ -26,6 +36,10 @@ def national_coalitions(members: pl.DataFrame, links: pl.DataFrame, years: pl.Da
         start_date="start_date",
         party="party",
     )
+
+
+def _links(pairs: pl.DataFrame, method: str) -> pl.DataFrame:
+    return pairs.select("party", "source_id", method=pl.lit(method)).unique()
 
 
 def _by_name(parlgov: pl.DataFrame, names: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:

@@ -33,7 +33,9 @@ def link_experts(
     # `lineage` is the id for as long as it means the same party.
     surveys = surveys.with_columns(lineage=pl.when(~reassigned.fill_null(False)).then("party_id_ches"))
     stated = surveys.join(parties, on="party_id_cmp", validate="m:m")
-    by_facts = surveys.join(by_partyfacts, left_on=pl.col("lineage").cast(pl.String), right_on="source_id")
+    # Party Facts merges some parties that the survey's own ids keep apart, so it speaks only where they are silent.
+    unstated = surveys.join(stated, on="lineage", how="anti")
+    by_facts = unstated.join(by_partyfacts, left_on=pl.col("lineage").cast(pl.String), right_on="source_id")
     by_id = pl.concat(
         [
             _candidates(stated, "cmp_id"),

@@ -51,13 +51,16 @@ def link_sources(data: Path, parties: pl.DataFrame, manifestos: pl.DataFrame) ->
     names = _own_names(parties, dataset, read_party_list(find_party_list(data)))
 
     parlgov_parties = parlgov.read_parties(parlgov.find_parties(data))
-    parlgov_links = link_parlgov(parties, parlgov_parties, ids_in("parlgov", facts_links, facts), names)
+    ratings = ches.read_surveys(surveys)
+    parlgov_links = link_parlgov(parties, parlgov_parties, ids_in("parlgov", facts_links, facts), ratings, names)
     named_by_parlgov = parlgov_links.join(parlgov_parties, left_on="source_id", right_on="party_id_parlgov")
     parlgov_names = _names(named_by_parlgov, parties, *parlgov.NAME_COLUMNS)
     facts_names = _names(facts_links.join(facts, on="party_id_partyfacts"), parties, "name")
+    # Party Facts merges some namesakes. A name that is one party's own is never lent to another.
+    facts_names = facts_names.join(names, on=["country_key", "name_key"], how="anti")
 
     experts = link_experts(
-        ches.read_surveys(surveys),
+        ratings,
         parties,
         ids_in("ches", facts_links, facts),
         pl.concat([names, parlgov_names]),

@@ -11,7 +11,12 @@ from hustings.sources.layout import find_table, subfolder
 NAME_COLUMNS = ("party_name", "party_name_english", "party_name_short")
 
 _PARTIES_SCHEMA = pl.Schema(
-    {"party_id_parlgov": pl.String, "party_id_cmp": pl.Int64, **dict.fromkeys(("country", *NAME_COLUMNS), pl.String)}
+    {
+        "party_id_parlgov": pl.String,
+        "party_id_cmp": pl.Int64,
+        "party_id_ches": pl.Int64,
+        **dict.fromkeys(("country", *NAME_COLUMNS), pl.String),
+    }
 )
 _CABINETS_SCHEMA = pl.Schema({"cabinet_id": pl.Int64, "start_date": pl.Date, "party_id_parlgov": pl.String})
 _FLAGS = {"true": "1", "false": "0"}
@@ -31,13 +36,14 @@ def read_parties(path: Path | None) -> pl.DataFrame:
     if path is None:
         return _PARTIES_SCHEMA.to_frame()
     table = read_table(
-        path, {"party_id": ["party_id"]}, {name: [name] for name in ("cmp", "country_name", *NAME_COLUMNS)}
+        path, {"party_id": ["party_id"]}, {name: [name] for name in ("cmp", "chess", "country_name", *NAME_COLUMNS)}
     )
     table = table.with_columns(parse_integers(table, "party_id", path))
     require_values(table, ["party_id"], path)
     return table.select(
         pl.col("party_id").cast(pl.String).alias("party_id_parlgov"),
         parse_integers(table, "cmp", path).alias("party_id_cmp"),
+        parse_integers(table, "chess", path).alias("party_id_ches"),
         parse_labels(table, "country_name").alias("country"),
         *(parse_labels(table, column) for column in NAME_COLUMNS),
     ).unique("party_id_parlgov", keep="first", maintain_order=True)

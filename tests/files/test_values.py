@@ -1,0 +1,64 @@
+from datetime import date
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from hustings.errors import HustingsError
+from hustings.files.values import parse_dates, parse_integers, parse_numbers
+
+
+def parse(parser, *cells, **options):
+    table = pl.DataFrame({"line": range(2, 2 + len(cells)), "x": cells})
+    return parser(table, "x", Path("a.csv"), **options).to_list()
+
+
+def test_numbers():
+    assert parse(parse_numbers, "-1,5", " 12,345 ", "−2", "NA", "", "1e1") == [-1.5, 12.345, -2, None, None, 10]
+    assert parse(parse_numbers, "12.345", ".5") == [12.345, 0.5]
+
+
+@pytest.mark.parametrize("cells", [("1", "1,234"), ("1,5", "1.234"), ("1", "many"), ("1", "inf"), ("1", "1.234,5")])
+def test_unclear_numbers_are_refused(cells):
+    with pytest.raises(HustingsError, match=f"a.csv, line 3: x '{cells[1]}'"):
+        parse(parse_numbers, *cells)
+
+
+def test_integers():
+    assert parse(parse_integers, "11320", "11320.0", "11,320", "11 320", "NA") == [11320] * 4 + [None]
+    with pytest.raises(HustingsError, match="not a whole number"):
+        parse(parse_integers, "1.5")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("2024-03-04", "2024/3/4", "20240304", "2024-03-04 00:00:00", "2024-03-04T23:00:00Z", "04.03.2024"),
+        *("4 Mar 2024", "04-Mar-2024", "4th March 2024", "March 4, 2024", "45355"),
+    ],
+)
+def test_clear_dates(cell):
+    assert parse(parse_dates, cell, "") == [date(2024, 3, 4), None]
+
+
+def test_the_column_settles_day_and_month():
+    assert parse(parse_dates, "03/04/2024", "31/01/2024")[0] == date(2024, 4, 3)
+    assert parse(parse_dates, "03/04/2024", "1/31/2024")[0] == date(2024, 3, 4)
+    assert parse(parse_dates, "03/03/2024") == [date(2024, 3, 3)]
+
+
+def test_another_column_settles_day_month_and_century():
+    months = pl.Series([202403, 194409])
+    assert parse(parse_dates, "03/04/2024", "9/17/44", months=months) == [date(2024, 3, 4), date(1944, 9, 17)]
+
+
+@pytest.mark.parametrize("others", [(), ("2024-01-31",), ("31/01/2024", "1/31/2024")])
+def test_unsettled_day_and_month_are_refused(others):
+    with pytest.raises(HustingsError, match="line 2: x '03/04/2024' could have the day or the month first"):
+        parse(parse_dates, "03/04/2024", *others)
+
+
+@pytest.mark.parametrize("cell", ["2024", "202411", "2024-11", "March 2024", "31/02/2024", "13/4/24", "soon"])
+def test_partial_and_impossible_dates_are_refused(cell):
+    with pytest.raises(HustingsError, match="not a full date"):
+        parse(parse_dates, cell)
