@@ -161,6 +161,8 @@ def _missing_columns(path: Path, rows: list[Row], required: Spellings) -> Hustin
         return HustingsError(f"{path}: is empty.")
     nearest = max(rows, key=lambda row: len(_locate(row, required)))
     found = _locate(nearest, required)
-    missing = "; ".join(" or ".join(map(repr, spellings)) for name, spellings in required.items() if name not in found)
+    missing = "; ".join(
+        " or ".join(map(repr, spellings[:4])) for name, spellings in required.items() if name not in found
+    )
     shown = ", ".join(repr(cell[:30]) for cell in nearest.cells[:8]) + (", ..." if len(nearest.cells) > 8 else "")
     return HustingsError(f"{path}: has no column named {missing}. Line {nearest.line} has {shown}.")

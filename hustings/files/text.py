@@ -34,5 +34,6 @@ def read_text(path: Path | str) -> str:
         read_bytes(path), steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
-        raise HustingsError(f"{path}: is binary, or text in an unknown encoding. Save it as UTF-8 text.")
+        cause = "text in an unknown encoding" if match is None else "text with NUL characters"
+        raise HustingsError(f"{path}: is binary, or {cause}. Save it as UTF-8 text.")
     return str(match).removeprefix("\ufeff")

@@ -5,6 +5,7 @@ cell is empty or says NA, and raises HustingsError with the line and value of th
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -13,17 +14,17 @@ import polars as pl
 
 from hustings.errors import HustingsError
 
-_MISSING = ["", "na", "n.a.", "n/a", "#n/a", "nan", "null", ".", "-"]
+_MISSING = ("", "na", "n.a.", "n/a", "#n/a", "nan", "null", ".", "-")
 _CLOCK = re.compile(r"[ T]\d{1,2}:\d\d.*")
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.\-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
 _CLEAR_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
-def parse_labels(table: pl.DataFrame, column: str) -> pl.Series:
-    """The cells without surrounding space."""
-    cells = pl.col(column).str.strip_chars()
-    return table.select(pl.when(~cells.str.to_lowercase().is_in(_MISSING)).then(cells)).to_series()
+def parse_labels(table: pl.DataFrame, column: str, missing: Sequence[str] = _MISSING) -> pl.Series:
+    """Names and keywords, with composed accents and plain spaces. `missing` lists the null cells in lower case."""
+    cells = pl.col(column).str.normalize("NFC").str.replace_all(r"\s", " ").str.strip_chars()
+    return table.select(pl.when(~cells.str.to_lowercase().is_in(list(missing))).then(cells)).to_series()
 
 
 def parse_numbers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import polars as pl
 
+from hustings.errors import HustingsError
 from hustings.files.tables import read_table
 from hustings.files.values import parse_dates, parse_integers, parse_labels, parse_numbers, refuse, require_values
 from hustings.sources.layout import find_tables, subfolder
+from hustings.sources.names import country_keys
 
 DATASET_SCHEMA = pl.Schema(
     {
@@ -43,6 +45,8 @@ def read_dataset(path: Path | None) -> pl.DataFrame:
         {"party": ["party"], "date": ["date"], "countryname": ["countryname"], "rile": ["rile"]},
         {name: [name] for name in ("edate", "partyname", "partyabbrev", "progtype")},
     )
+    if table.is_empty():
+        raise HustingsError(f"{path}: has a header and no rows. Download it again.")
     table = table.with_columns(
         *(parse_integers(table, column, path) for column in ("party", "date", "progtype")),
         *(parse_labels(table, column) for column in ("countryname", "partyname", "partyabbrev")),
@@ -61,7 +65,7 @@ def read_dataset(path: Path | None) -> pl.DataFrame:
         party=pl.col("party").cast(pl.String),
         party_id_cmp="party",
         party_name=pl.coalesce("partyname", "partyabbrev", pl.col("party").cast(pl.String)),
-        country="countryname",
+        country=pl.col("countryname").mode().min().over(country_keys(table["countryname"])),
         # A spreadsheet may swap edate's day and month on opening the file. It leaves `date` alone.
         election_date=pl.when(day.dt.month_start() == month).then(day).otherwise(month),
         rile_published=pl.when(pl.col("progtype").ne_missing(_ESTIMATE_WITHOUT_DOCUMENT)).then("rile"),

@@ -89,11 +89,8 @@ def document_id(file: Path | str) -> str:
 
 
 def _trimmed(table: pl.DataFrame, *columns: str) -> list[pl.Series]:
-    # Not `parse_labels`: NA is the abbreviation of more than one party.
-    return [
-        table[column].str.normalize("NFC").str.replace_all(r"[\s--[ ]]", " ").str.strip_chars().replace("", None)
-        for column in columns
-    ]
+    # NA is not missing here: it is the abbreviation of more than one party.
+    return [parse_labels(table, column, missing=[""]) for column in columns]
 
 
 def _resolve_parties(table: pl.DataFrame, parties: pl.DataFrame, path: Path) -> pl.DataFrame:

@@ -146,3 +146,8 @@ def test_own_documents(read):
     assert (corpus.units.height, corpus.texts["manifesto_id"].to_list()) == (2, ["dawn"])
     assert corpus.skipped["file"].to_list() == ["documents/stray.txt", "gone.pdf"]
     assert corpus.parties.row(-1) == ("Arcadia: Dawn", None, "Dawn", None, "Arcadia")
+
+
+def test_a_country_has_one_spelling(read):
+    corpus = read({DATASET_FILE: DATASET.replace("Arcadia", "ARCADIA\xa0", 1), "901110_201603.txt": ENGLISH})
+    assert corpus.dataset["country"].to_list() == ["Arcadia"] * 3 + ["Borealia"]

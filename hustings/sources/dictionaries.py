@@ -1,0 +1,47 @@
+"""Bilingual dictionaries in MUSE's format, and the fastText files beside them."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import polars as pl
+
+from hustings.errors import HustingsError
+from hustings.files.text import read_text
+
+_DICTIONARY = re.compile(r"en-([a-z]{2,3})\.(train|test|0-5000|5000-6500)\.txt")
+# MUSE names its two parts by the ranks of their words.
+_PARTS = {"0-5000": "train", "5000-6500": "test"}
+_VECTORS = re.compile(r"(?:wiki\.|cc\.)?([a-z]{2,3})(?:\.300)?\.vec")
+_SEPARATOR = re.compile(r"\s*[\t,;]\s*")
+
+
+def read_dictionaries(data: Path) -> pl.DataFrame:
+    """language, part, english and foreign, from dictionaries/en-<language>.<train or test>.txt."""
+    rows = []
+    for match, path in _files(data / "dictionaries", _DICTIONARY):
+        for number, line in enumerate(read_text(path).lower().splitlines(), start=1):
+            pair = _SEPARATOR.split(line.strip()) if _SEPARATOR.search(line.strip()) else line.split(maxsplit=1)
+            if len(pair) == 2:
+                rows.append((match[1], _PARTS.get(match[2], match[2]), *(word.strip() for word in pair)))
+            elif pair:
+                raise HustingsError(f"{path}, line {number}: expected an English word and its translation.")
+    columns = dict.fromkeys(("language", "part", "english", "foreign"), pl.String)
+    return pl.DataFrame(rows, schema=columns, orient="row").unique()
+
+
+def find_vector_files(data: Path) -> pl.DataFrame:
+    """language, file and sha256 of each wiki.<language>.vec or cc.<language>.300.vec."""
+    found: dict[str, tuple[str, str, str]] = {}
+    for match, path in (*_files(data / "vectors", _VECTORS), *_files(data / "dictionaries", _VECTORS)):
+        if match[1] in found:
+            raise HustingsError(f"{path} and {found[match[1]][1]} are vectors of one language. Keep one.")
+        with path.open("rb") as file:
+            found[match[1]] = match[1], str(path.relative_to(data)), hashlib.file_digest(file, "sha256").hexdigest()
+    return pl.DataFrame(
+        list(found.values()), schema=dict.fromkeys(("language", "file", "sha256"), pl.String), orient="row"
+    )
+
+
+def _files(folder: Path, pattern: re.Pattern[str]) -> list[tuple[re.Match[str], Path]]:
+    return [(match, path) for path in sorted(folder.glob("*")) if (match := pattern.fullmatch(path.name.lower()))]
