@@ -45,6 +45,7 @@ class _Context:
     caption: bool = False
     bold: bool = False
     contents_link: bool = False
+    verbatim: bool = False
     item: int | None = None  # The identity of the enclosing list item.
 
 
@@ -114,10 +115,15 @@ def _runs(soup: BeautifulSoup, dropped: Counter[str]) -> Iterator[_Run]:
             yield run
             run = []
         elif isinstance(node, NavigableString):
-            if not isinstance(node, PreformattedString):
-                run.append((str(node), context))
+            if isinstance(node, PreformattedString):
+                continue
+            first, *others = re.split(r"\n\s*\n", node) if context.verbatim else [str(node)]
+            run.append((first, context))
+            for paragraph in others:
+                yield run
+                run = [(paragraph, context)]
         elif isinstance(node, Tag) and node.name not in _NOT_PROSE:
-            if reason := _reason_to_drop(node):
+            if (reason := _reason_to_drop(node)) and node.find("main") is None:
                 dropped[reason] += 1
             elif node.name == "br":
                 run.append((" ", context))
@@ -152,7 +158,9 @@ def _reason_to_drop(tag: Tag) -> str | None:
         return "navigation and footers"
     # Manifestos on the web often fold their chapters away in panels, which open on a click.
     folded = tag.get("role") in ("region", "tabpanel") or tag.get("hidden") == "until-found"
-    hidden = tag.has_attr("hidden") or tag.get("aria-hidden") == "true" or classes & _HIDDEN_CLASSES
+    # In "hidden md:block", the second class shows the element on all but the smallest screens.
+    by_class = classes & _HIDDEN_CLASSES and not any(":" in name for name in classes)
+    hidden = tag.has_attr("hidden") or tag.get("aria-hidden") == "true" or by_class
     if not folded and (hidden or _HIDDEN_STYLE.search(str(tag.get("style", "")))):
         return "hidden elements"
     if tag.name in ("del", "s", "strike"):
@@ -176,6 +184,8 @@ def _enter(tag: Tag, context: _Context) -> _Context:
         return replace(context, caption=True)
     if tag.name in ("b", "strong", "summary", "dt", "button"):
         return replace(context, bold=True)
+    if tag.name == "pre":
+        return replace(context, verbatim=True)
     if tag.name == "li":
         return replace(context, item=id(tag))
     if tag.name == "a" and str(tag.get("href", "")).startswith("#"):

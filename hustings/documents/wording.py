@@ -13,7 +13,7 @@ _NO_TITLE_END = re.compile(rf"[.!:;,]{_CLOSERS}")
 # Pledges are often set without a full stop, but seldom without their subject.
 _PLEDGE = re.compile(r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi)\b(?:\S*\s+\S+){3}", re.IGNORECASE)
 _CAPTION = re.compile(
-    r"(?:sources?|quellen?|bron|fuente|fonte|kilde|källa|lähde|[pf]h?oto)\s*:"
+    r"(?:sources?|quellen?|bron|fuente|fonte|kilde|källa|lähde|photo|foto)\s*:"
     r"|(?:fig\.|figure|figura|figuur|table|tabelle|tabel|tabla|tableau|abbildung|chart|gráfico|graphique)"
     r"\s*\d+\s*[.:–—-]",
     re.IGNORECASE,
@@ -44,8 +44,12 @@ def could_be_title(text: str, max_words: int) -> bool:
     return len(text.split()) <= max_words and not _NO_TITLE_END.search(text) and not _PLEDGE.match(text)
 
 
+def is_caption(text: str) -> bool:
+    return _CAPTION.match(text) is not None
+
+
 def is_apparatus(text: str) -> bool:
     """Whether the text is a caption, an imprint or bare figures."""
     if not any(map(str.isalpha, text)):
         return True
-    return len(text) < 400 and bool(_CAPTION.match(text) or _IMPRINT.match(text))
+    return len(text) < 400 and (is_caption(text) or _IMPRINT.match(text) is not None)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hustings.documents.document import BULLET, Block
 from hustings.documents.pdf.hyphens import Hyphenation
 from hustings.documents.pdf.layout import POSSIBLE_MARKER, SURE_MARKER, Line, Style, main_style
-from hustings.documents.wording import could_be_title, ends_clause, is_apparatus
+from hustings.documents.wording import could_be_title, ends_clause, is_apparatus, is_caption
 
 _NOTE_START = re.compile(r"\d{1,3}\s*[^\W\d]|[*†¹²³]|\[\d+\]")
 
@@ -32,7 +32,8 @@ def to_blocks(groups: list[list[Line]]) -> Iterator[Block]:
     for index, paragraph in enumerate(paragraphs):
         if (
             (titled[index] and not _in_series(paragraphs, titled, index))
-            or (paragraph.style.size in small_print and _is_note(paragraph))
+            or (paragraph.style.size in small_print and _is_note(paragraph, body))
+            or _has_source_line(paragraph, paragraphs[index + 1 : index + 2])
             or (paragraph.lines[0].tabular and not ends_clause(paragraph.text))
             or is_apparatus(paragraph.text)
         ):
@@ -85,6 +86,12 @@ def _in_series(paragraphs: list[_Paragraph], titled: list[bool], index: int) -> 
     return "xxx" in alike
 
 
+def _has_source_line(paragraph: _Paragraph, following: list[_Paragraph]) -> bool:
+    """Whether the paragraph is the title of a chart, as "Source: ..." under it shows."""
+    lines = [paragraph.lines[-1], *(other.lines[0] for other in following)]
+    return any(is_caption(line.text) for line in lines) and could_be_title(paragraph.text, 40)
+
+
 def _small_print_sizes(paragraphs: list[_Paragraph], body: Style) -> set[float]:
     """Sizes well under the body's, unless so much is set in them that they are a second body type."""
     characters: Counter[float] = Counter()
@@ -93,9 +100,10 @@ def _small_print_sizes(paragraphs: list[_Paragraph], body: Style) -> set[float]:
     return {size for size, count in characters.items() if size < 0.87 * body.size and count < 0.1 * characters.total()}
 
 
-def _is_note(paragraph: _Paragraph) -> bool:
+def _is_note(paragraph: _Paragraph, body: Style) -> bool:
     """Whether small print is a footnote or a label, and not the prose or list of a box."""
     text = paragraph.text
     if SURE_MARKER.match(text) or POSSIBLE_MARKER.match(text):
-        return False
+        # The key of a chart looks like a list.
+        return paragraph.style.size < 0.7 * body.size and could_be_title(text, 8)
     return bool(_NOTE_START.match(text)) or could_be_title(text, 25)

@@ -12,6 +12,7 @@ _TITLE = re.compile(
     r"|innhold|innehåll(?:sförteckning)?|sisällys(?:luettelo)?|sisältö|saturs|spis treści",
     re.IGNORECASE,
 )
+_MAX_ENTRIES = 200
 _LEADER = re.compile(r"(?:[._·…] ?){4}\D{0,8}\d{0,3}$")
 _LAST_NUMBER = re.compile(r"(?:^|\s|[._…]{2})(\d{1,3})$")
 _FIRST_NUMBER = re.compile(r"(\d{1,3})\s+\D")
@@ -26,7 +27,7 @@ def drop_contents(pages: list[Page], dropped: Counter[str]) -> None:
         entries = _entries(page.lines, _LAST_NUMBER)
         if titles and len(entries) < 3:
             entries = _entries(page.lines, _FIRST_NUMBER)
-        table = _covered(page.lines, list(entries))
+        table = _covered(page.lines, list(entries)) if len(entries) <= _MAX_ENTRIES else []
         numbers = list(entries.values())
         wordy = sum(any(map(str.isalpha, line.text)) for line in table)
         rising = sum(first <= second for first, second in pairwise(numbers)) >= 0.7 * (len(numbers) - 1)

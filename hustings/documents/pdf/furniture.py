@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hustings.documents.pdf.layout import Line, Page, main_style, same_size
+from hustings.documents.wording import ends_sentence
 
 _MARGIN = 0.15
 _PAGE_NUMBER = re.compile(
@@ -20,37 +21,36 @@ def drop_furniture(pages: list[Page], dropped: Counter[str]) -> None:
         return
     body_size = main_style(everything).size
     heights = {line: _height(line, page) for page in pages for line in page.lines}
-    marginal = [line for page in pages for line in _marginal(page)]
+    marginal = {line for page in pages for line in _marginal(page)}
     numbers = {line for line in marginal if _PAGE_NUMBER.fullmatch(line.text)}
     repeated = _repeated(marginal, heights, least=2 if len(pages) <= 4 else 3)
     at_height = defaultdict(list)
     for line, height in heights.items():
         at_height[height].append(line)
     running = set()
-    for line in set(marginal) - numbers:
+    for line in marginal - numbers:
         level = [other for step in (-1, 0, 1) for other in at_height[heights[line] + step]]
-        peers = [other for other in level if same_size(other.size, line.size)]
+        peers = {other for other in level if same_size(other.size, line.size)}
         # Where body text stands at this height on other pages, a repeat is a refrain such as "We will:".
-        recurring = sum(other in repeated or other in numbers for other in peers) >= 0.5 * len(peers)
+        recurring = len(peers & repeated | peers & numbers) >= 0.5 * len(peers)
         if line in repeated:
-            if recurring:
-                running.add(line)
-        # The header of a short chapter does not recur, but it stands where the others do.
-        elif (
-            len(peers) >= 4
-            and line.size <= body_size
-            and all(other.page != line.page or other in marginal for other in peers)
-        ):
-            if (recurring and not repeated.isdisjoint(set(peers) - numbers)) or _is_small_strip(
-                peers, body_size, len(pages)
-            ):
-                running.add(line)
+            is_running = recurring
+        else:
+            # The header of a short chapter does not recur, but it stands where the others do.
+            among_headers = recurring and bool(peers & repeated - numbers) and not ends_sentence(line.text)
+            is_running = (
+                len(peers) >= 4
+                and line.size <= body_size
+                and (among_headers or _is_small_strip(peers, body_size, len(pages)))
+            )
+        if is_running:
+            running.add(line)
     for page in pages:
         page.lines = [line for line in page.lines if line not in numbers and line not in running]
     dropped.update({"page numbers": len(numbers), "running headers and footers": len(running)})
 
 
-def _is_small_strip(peers: list[Line], body_size: float, page_count: int) -> bool:
+def _is_small_strip(peers: set[Line], body_size: float, page_count: int) -> bool:
     """Whether most pages have a few words in small type at this height. Footnotes are longer, or end in a stop."""
     labels = {p.page for p in peers if p.size < 0.9 * body_size and len(p.text) < 70 and p.text[-1].isalpha()}
     return len(labels) >= 0.6 * page_count
@@ -80,12 +80,12 @@ def _marginal(page: Page) -> Iterator[Line]:
                 yield line
 
 
-def _repeated(lines: list[Line], heights: dict[Line, int], least: int) -> set[Line]:
+def _repeated(lines: set[Line], heights: dict[Line, int], least: int) -> set[Line]:
     groups = defaultdict(list)
     for line in lines:
         for key in _keys(line):
             groups[key].append(line)
-    repeated = set()
+    repeated: set[Line] = set()
     for group in groups.values():
         pages_at = defaultdict(set)
         for line in group:

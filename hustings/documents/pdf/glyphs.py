@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -64,6 +65,7 @@ def read_sheet(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage, dropped: Cou
     handle = text_page.raw
     codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars()))
     text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+    text = _restore_stops(text)
     if _is_garbled(handle, text):
         return Sheet([], has_graphics=False, garbled=True)
     bounds = page.get_bbox()
@@ -81,8 +83,19 @@ def read_sheet(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage, dropped: Cou
         if frames and len(visible) < _SIDEWAYS_PROSE_WORDS:
             dropped["sideways words"] += len(visible)
         elif visible:
+            if _is_ocr(handle, text):
+                _even_out(visible)
             frames.append(Frame(box.top, box.bottom, visible, [_upright(turns, *dot) for dot in dots]))
     return Sheet(frames, has_graphics, garbled=False)
+
+
+def _restore_stops(text: str) -> str:
+    """InDesign loses the Unicode value of the full stop in a font that it also uses for dot leaders."""
+    if "\ufffd" not in text or sum(map(str.isalpha, text)) < 20:
+        return text
+    if len(re.findall(r"\w\ufffd\s+[A-Z]", text)) > 1 + text.count("."):
+        return text.replace("\ufffd", ".")
+    return re.sub(r"\ufffd{4,}(?=\s*\d)", lambda leader: "." * len(leader[0]), text)
 
 
 def _is_garbled(handle: object, text: str) -> bool:
@@ -95,6 +108,21 @@ def _is_garbled(handle: object, text: str) -> bool:
     sample = range(0, len(text), 7)
     guessed = sum(raw.FPDFText_HasUnicodeMapError(handle, index) == 1 for index in sample)
     return guessed > 0.5 * len(sample) and sum(map(ink.count, "aeiou")) < 0.2 * len(ink)
+
+
+def _is_ocr(handle: object, text: str) -> bool:
+    """Whether the text is the invisible layer that OCR lays over a scan."""
+    word = _WORD.search(text, len(text) // 2)
+    item = raw.FPDFText_GetTextObject(handle, word.start() if word else 0)
+    return raw.FPDFTextObj_GetTextRenderMode(item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+
+
+def _even_out(spans: list[Span]) -> None:
+    """OCR guesses the size of each line anew, so only large differences mean anything."""
+    usual = round(median(span.style.size for span in spans))
+    for span in spans:
+        if abs(span.style.size - usual) < 0.3 * usual:
+            span.style = span.style._replace(size=usual)
 
 
 def _spans(handle: object, text: str) -> Iterator[tuple[int, Span]]:
@@ -128,7 +156,8 @@ def _spans(handle: object, text: str) -> Iterator[tuple[int, Span]]:
             baseline = (-y.value, x.value, y.value, -x.value)[turns]
             letters = "•" if pictorial else _letters(text[begin:stop])
             if letters and style.size:
-                yield turns, Span(letters, box.left, box.right, baseline, style, after_space=begin == start)
+                typed = begin == start > 0 and raw.FPDFText_IsGenerated(handle, start - 1) == 0
+                yield turns, Span(letters, box.left, box.right, baseline, style, begin == start, typed)
 
 
 def _letters(text: str) -> str:

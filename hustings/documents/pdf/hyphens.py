@@ -15,6 +15,9 @@ _ALSO_SYLLABLES = {"or", "en", "ja"}
 _PREFIXES = {"self", "well", "long", "short", "high", "low", "full", "cross", "non", "anti", "world"}
 
 
+_ENDINGS = {"ing", "ment", "ments", "tion", "tions", "ness", "ly", "ers", "ung", "keit", "ción"}
+
+
 class Hyphenation:
     """Joins the lines of one document."""
 
@@ -43,6 +46,8 @@ class Hyphenation:
         mended = sum(head + tail in self._words for head, tail in breaks)
         kept = sum(pair in self._pairs for pair in breaks)
         self._never_breaks_words = kept >= 3 and mended <= 0.1 * kept
+        line_ends = sum(len(lines) - 1 for lines in paragraphs)
+        self._seldom_breaks_words = mended <= 0.1 * len(breaks) and len(breaks) < 0.03 * line_ends
         self._often_breaks_words = mended >= 3 and mended > kept
 
     def join(self, text: str, line: str) -> str:
@@ -60,7 +65,9 @@ class Hyphenation:
             return text + " "
         if not (head[-1].isalpha() and tail[0].isalpha()) or head[-1].isupper() != tail[0].isupper() or len(head) == 1:
             return text
-        if self._never_breaks_words:
+        if tail in _ENDINGS:
+            return text[:-1]
+        if self._never_breaks_words or (self._seldom_breaks_words and any(half in self._words for half in pair)):
             return text
         if self._often_breaks_words:
             return text if pair[0] in self._heads and len(tail) > 3 and pair[1] in self._words else text[:-1]

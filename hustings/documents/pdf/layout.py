@@ -30,6 +30,7 @@ class Span:
     baseline: float
     style: Style
     after_space: bool
+    after_typed_space: bool  # The file has a space here; PDFium did not guess it from the gap.
 
 
 @dataclass(slots=True, eq=False)
@@ -49,6 +50,7 @@ class Line:
     style: Style
     page: int
     drawn: int
+    opens_bold: bool
     tabular: bool = False
 
     @property

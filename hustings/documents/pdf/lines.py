@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 from hustings.documents.pdf.glyphs import Box, Frame
 from hustings.documents.pdf.layout import POSSIBLE_MARKER, SURE_MARKER, Line, Span, gaps, main_style
@@ -13,6 +14,7 @@ from hustings.documents.wording import one_line
 
 # In ems. Only justification stretches a space further than this, and no gutter is narrower.
 _WIDE_SPACE = 0.7
+_ONE_LETTER_WORDS = "AIOEYÀÉ"
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})+\.?|o")
 _NOTE_MARK = re.compile(r"\d{1,3}(?:,\d{1,3})*|\*+")
 _TAKES_NOTE_MARK = re.compile(r"(?:[^\W\d_]{3}|[.,;:!?)”’%])$")
@@ -22,9 +24,9 @@ def to_lines(frame: Frame, page: int, dropped: Counter[str]) -> list[Line]:
     """The frame's lines, in the order in which they are drawn."""
     runs = _runs(_without_overprints(frame.spans, dropped))
     pieces = [_line(run, page, drawn, dropped) for drawn, run in enumerate(runs)]
-    pieces = _attach_drop_caps([piece for piece in pieces if piece.text])
+    pieces = [piece for piece in pieces if piece.text]
     neighbours = _Neighbours(pieces)
-    lines = [line for row in _rows(pieces) for line in _join_row(row, neighbours)]
+    lines = _attach_drop_caps([line for row in _rows(pieces) for line in _join_row(row, neighbours)])
     _attach_dots(lines, frame.dots)
     return sorted((line for line in lines if not SURE_MARKER.fullmatch(line.text)), key=lambda line: line.drawn)
 
@@ -74,6 +76,7 @@ def _line(run: list[Span], page: int, drawn: int, dropped: Counter[str]) -> Line
     style = main_style([span for span in run if not SURE_MARKER.fullmatch(span.text)] or run)
     baseline = next(span.baseline for span in run if span.style.size == style.size)
     text = run[0].text
+    tracking = _tracking(run, style.size)
     for last, span in pairwise(run):
         raised = span.style.size < 0.85 * style.size and last.baseline - span.baseline > 0.2 * style.size
         if raised and _NOTE_MARK.fullmatch(span.text) and _TAKES_NOTE_MARK.search(text):
@@ -82,8 +85,21 @@ def _line(run: list[Span], page: int, drawn: int, dropped: Counter[str]) -> Line
         # PDFium takes a change of baseline, as in "CO2" or "21st", for a new line.
         shifted = abs(span.baseline - last.baseline) > 0.1 * style.size
         spaced = span.left - last.right > 0.12 * style.size if shifted else span.after_space
+        if tracking and not span.after_typed_space:
+            spaced = span.left - last.right > tracking + 0.15 * style.size
         text += " " * spaced + span.text
-    return Line(one_line(re.sub("\xad$", "-", text)), run[0].left, run[-1].right, baseline, style, page, drawn)
+    text = one_line(re.sub("\xad$", "-", text))
+    return Line(text, run[0].left, run[-1].right, baseline, style, page, drawn, opens_bold=run[0].style.bold)
+
+
+def _tracking(run: list[Span], em: float) -> float:
+    """The gap between the letters of letter-spaced text, which PDFium takes for word spaces. Else 0."""
+    letters = sum(len(span.text) == 1 and span.text.isalpha() for span in run)
+    if letters < max(2, 0.3 * len(run)):
+        return 0
+    guessed = [b.left - a.right for a, b in pairwise(run) if b.after_space and not b.after_typed_space]
+    gap = median(guessed) if guessed else 0
+    return gap if gap < 0.2 * em or letters > max(3, 0.7 * len(run)) else 0
 
 
 def _attach_drop_caps(pieces: list[Line]) -> list[Line]:
@@ -99,9 +115,12 @@ def _attach_drop_caps(pieces: list[Line]) -> list[Line]:
             and -line.size < line.left - cap.right < 1.5 * line.size
         ]
         first = min(beside, key=lambda line: line.baseline, default=None)
-        if first is None or (first.text[0].isupper() and not first.text.split()[0].isupper()):
+        if first is None:
             continue
-        first.text = cap.text + " " * _is_whole_word(cap.text, first, pieces) + first.text
+        capitalised = first.text[0].isupper() and not first.text.split()[0].isupper()
+        if capitalised and cap.text[-1] not in _ONE_LETTER_WORDS:
+            continue
+        first.text = cap.text + " " * (capitalised or _is_whole_word(cap.text, first, pieces)) + first.text
         for line in beside:
             line.left = cap.left
         caps.add(cap)
@@ -110,7 +129,7 @@ def _attach_drop_caps(pieces: list[Line]) -> list[Line]:
 
 def _is_whole_word(cap: str, line: Line, pieces: list[Line]) -> bool:
     """Tell "A | fair deal" from "A | fter the war" by the other words on the page."""
-    if cap[-1] not in "AIOEYÀÉ":
+    if cap[-1] not in _ONE_LETTER_WORDS:
         return False
     rest = re.split(r"\W", line.text.lower())[0]
     words = Counter(re.findall(r"\w+", " ".join(piece.text for piece in pieces).lower()))
@@ -129,15 +148,27 @@ def _rows(pieces: list[Line]) -> Iterator[list[Line]]:
 
 
 def _join_row(row: list[Line], neighbours: _Neighbours) -> list[Line]:
+    stretched = _evenly_spaced(row)
     groups = [[row[0]]]
     for piece in row[1:]:
         for group in reversed(groups[-3:]):
-            if _same_line(group, piece, neighbours):
+            if (group[-1], piece) in stretched or _same_line(group, piece, neighbours):
                 group.append(piece)
                 break
         else:
             groups.append([piece])
     return _join_cells([_merge(group) for group in groups])
+
+
+def _evenly_spaced(row: list[Line]) -> set[tuple[Line, Line]]:
+    """Neighbouring words of a justified line. Its spaces can be wider than a gutter, but are all equal."""
+    pairs = set()
+    for a, b, c in zip(row, row[1:], row[2:], strict=False):
+        words = a.drawn + 2 == b.drawn + 1 == c.drawn and " " not in b.text and b.text[0].isalpha()
+        gap = b.left - a.right
+        if words and 0 < gap < 6 * b.size and abs(c.left - b.right - gap) < 0.03 * b.size:
+            pairs |= {(a, b), (b, c)}
+    return pairs
 
 
 def _same_line(group: list[Line], piece: Line, neighbours: _Neighbours) -> bool:
@@ -178,7 +209,9 @@ def _merge(group: list[Line]) -> Line:
         text += " " * (piece.left - last.right > 0.12 * piece.size or text in ("•", "-")) + piece.text
     longest = max(reversed(group), key=lambda line: len(line.text))
     style = main_style(group[1:] if len(group[0].text) < 5 else group)
-    return replace(longest, text=text, left=group[0].left, right=group[-1].right, style=style)
+    return replace(
+        longest, text=text, left=group[0].left, right=group[-1].right, style=style, opens_bold=group[0].opens_bold
+    )
 
 
 def _join_cells(row: list[Line]) -> list[Line]:

@@ -14,14 +14,8 @@ _MAX_INTERRUPTION = 80
 
 @dataclass
 class _Measures:
-    """Attributes:
-    leading: By type size, the usual distance between the baselines of a paragraph.
-    room: By line, the distance to the right edge of its column.
-    body_size: The size of most of the text.
-    """
-
-    leading: dict[float, float]
-    room: dict[Line, float]
+    leading: dict[float, float]  # By type size, the usual distance between the baselines of a paragraph.
+    room: dict[Line, float]  # By line, the distance to the right edge of its column.
     body_size: float
 
     def is_short(self, line: Line, following: Line) -> bool:
@@ -40,9 +34,9 @@ def to_paragraphs(lines: list[Line]) -> list[list[Line]]:
             pieces[-1].append(line)
         else:
             pieces.append([line])
-    paragraphs: list[list[Line]] = []
-    for before, piece in pairwise([None, *pieces]):
-        at_top = before is not None and not _is_next_down(before[-1], piece[0])
+    paragraphs = [list(pieces[0])]
+    for before, piece in pairwise(pieces):
+        at_top = not _is_next_down(before[-1], piece[0])
         if at_top and (beginning := _beginning(piece, paragraphs[-_MAX_INTERRUPTION:], measures)):
             beginning += piece
         else:
@@ -100,6 +94,9 @@ def _continues(paragraph: list[Line], line: Line, measures: _Measures) -> bool:
     leading = measures.leading.get(line.size, 1.4 * line.size)
     if len(paragraph) > 1:
         leading = max(leading, last.baseline - paragraph[-2].baseline)
+    elif last.style == line.style and last.style.bold and not finished:
+        # Headings have their own leading, which a document may use too seldom to measure.
+        leading = max(leading, 1.3 * line.size)
     if step > leading + 0.2 * line.size:
         return mid_sentence and not short and step < 2.6 * line.size and not POSSIBLE_MARKER.match(line.text)
     if line.text[0].islower() and not (finished and short):
@@ -110,8 +107,10 @@ def _continues(paragraph: list[Line], line: Line, measures: _Measures) -> bool:
         outdented = last.left - line.left > 0.7 * line.size and len(paragraph) > 1
         return not (short or indented or outdented)
     if last.style != line.style and len(paragraph) <= 3 and all(other.style == last.style for other in paragraph):
-        stands_out = last.style.bold > line.style.bold or last.style.colour != line.style.colour
-        if stands_out and (short or last.style.colour != line.style.colour):
+        # A heading ends here, unless this is the bold lead of a list item.
+        in_item = _has_marker(first) and line.left - first.left > 0.5 * line.size
+        bold_ends = last.style.bold and not line.opens_bold
+        if last.style.colour != line.style.colour or (bold_ends and (short or not in_item)):
             return False
     # Titles are broken into lines by hand.
     if line.size > 1.15 * measures.body_size or (last.style.bold and line.style.bold) or last.text[-1] in ",-":
@@ -132,9 +131,16 @@ def _is_next_item(first: Line, line: Line) -> bool:
 def _beginning(piece: list[Line], earlier: list[list[Line]], measures: _Measures) -> list[Line] | None:
     """The paragraph that a piece at the top of a column, or after a box or picture, carries on."""
     line = piece[0]
-    if _has_marker(line) or line.tabular or (is_apparatus(line.text) and len(piece) == 1 and not ends_clause(line.text)):
+    if (
+        _has_marker(line)
+        or line.tabular
+        or (is_apparatus(line.text) and len(piece) == 1 and not ends_clause(line.text))
+    ):
         return None
     lower = line.text[0].islower()
+    # Text under a heading starts afresh, whatever was left open before it.
+    if not lower and _is_heading_of(earlier[-1], line):
+        return None
     for paragraph in reversed(earlier):
         last = paragraph[-1]
         if line.page - last.page > 3:
@@ -149,6 +155,10 @@ def _beginning(piece: list[Line], earlier: list[list[Line]], measures: _Measures
     return None
 
 
+def _is_heading_of(paragraph: list[Line], line: Line) -> bool:
+    return paragraph[-1].size > 1.1 * line.size and could_be_title(" ".join(part.text for part in paragraph), 25)
+
+
 def _runs_on(paragraph: list[Line], piece: list[Line], measures: _Measures) -> bool:
     last, line = paragraph[-1], piece[0]
     if last.tabular or (len(paragraph) == 1 and len(last.text) < 20) or is_apparatus(paragraph[0].text):
@@ -156,7 +166,9 @@ def _runs_on(paragraph: list[Line], piece: list[Line], measures: _Measures) -> b
     short = measures.is_short(last, line)
     if line.text[0].islower():
         return not ends_sentence(last.text) and not (short and (ends_clause(last.text) or last.style.bold))
-    if short or _is_title(paragraph, line, measures) or _is_title(piece, last, measures):
+    # A line on its own has no neighbours to show where its column ends.
+    alone = len(paragraph) == 1 and last.right - last.left < 0.7 * (line.right - line.left)
+    if short or alone or _is_title(paragraph, line, measures) or _is_title(piece, last, measures):
         return False
     if not ends_clause(last.text):
         return True
