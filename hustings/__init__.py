@@ -1,6 +1,14 @@
 """Election manifestos to coded sentences and party positions."""
 
 import os
+from typing import TYPE_CHECKING, Any
+
+from hustings.errors import HustingsError
+
+if TYPE_CHECKING:
+    from hustings.analysis.api import Analysis, analyze
+
+__all__ = ["Analysis", "HustingsError", "analyze"]
 
 # These libraries report usage unless told not to, and read the setting when they are imported.
 os.environ.update(
@@ -12,3 +20,12 @@ os.environ.update(
     PREFECT_SERVER_ANALYTICS_ENABLED="false",
     PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY="false",
 )
+
+
+def __getattr__(name: str) -> Any:
+    """Load torch only when an analysis is asked for."""
+    if name not in __all__:
+        raise AttributeError(f"module 'hustings' has no attribute {name!r}")
+    from hustings.analysis import api
+
+    return getattr(api, name)

@@ -8,6 +8,7 @@ from pydantic import ValidationError, model_validator
 
 from hustings.errors import HustingsError
 
+Precision = Literal["auto", "int8", "float16", "float32"]
 Share = Annotated[float, Field(ge=0, le=1)]
 Family = Literal[
     "national", "national_transitive", "european", "european_transitive", "similarity", "ratio", "temporal"
@@ -20,10 +21,25 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class BoundarySettings(Record):
+    regularisation: PositiveFloat
+
+
 class EncodeSettings(Record):
     model: Annotated[str, Field(min_length=1)]
-    precision: Literal["auto", "int8", "float16", "float32"]
+    precision: Precision
     max_tokens: Annotated[int, Field(ge=8)]
+
+
+class EncoderIdentity(EncodeSettings):
+    """The encoder that made a set of vectors, with `auto` and the revision settled."""
+
+    revision: str
+
+    def on_any_device(self) -> EncodeSettings:
+        """int8 and float16 vectors agree closely, so a model that learned from one can read the other."""
+        precision: Precision = "float32" if self.precision == "float32" else "auto"
+        return EncodeSettings(model=self.model, precision=precision, max_tokens=self.max_tokens)
 
 
 class PeriodSettings(Record):
@@ -57,13 +73,23 @@ class TrainSettings(Record):
     gamma: NonNegativeFloat
     projection: PositiveInt
     context: NonNegativeInt
+    top: NonNegativeInt
     dropout: Annotated[float, Field(ge=0, lt=1)]
     window: PositiveInt
     epochs: PositiveInt
     min_steps: PositiveInt
     learning_rate: PositiveFloat
     weight_decay: NonNegativeFloat
+    rare_boost: NonNegativeFloat
     seed: NonNegativeInt
+
+
+class PredictSettings(Record):
+    average_folds: bool
+
+
+class ReleaseSettings(Record):
+    networks: PositiveInt
 
 
 class CalibrateSettings(Record):
@@ -83,14 +109,17 @@ class EvaluateSettings(Record):
 
 
 class Settings(Record):
-    encode: EncodeSettings
     period: PeriodSettings
+    boundaries: BoundarySettings
+    encode: EncodeSettings
     split: SplitSettings
     align: AlignSettings
     baseline: TrainSettings
     train: TrainSettings
+    predict: PredictSettings
     calibrate: CalibrateSettings
     evaluate: EvaluateSettings
+    release: ReleaseSettings
 
 
 def parse_settings(values: Any) -> Settings:

@@ -26,6 +26,11 @@ class Manifesto:
     profile: np.ndarray | None = None
     """Of unit length, so that a dot product is a cosine. None where there is no text."""
 
+    @property
+    def month(self) -> date:
+        """With the country, this names the election: a file's name gives the month but not the day."""
+        return self.election_date.replace(day=1)
+
 
 Links = dict[tuple[Manifesto, Manifesto], float]
 
@@ -63,8 +68,8 @@ def add_election(
     settings: CalibrateSettings,
 ) -> list[str]:
     """Add one election's facts and return its manifestos' atoms. Elections share no atom, so many can be solved at once."""
-    day = election[0].election_date
-    earlier = sorted((one for one in past if one.election_date < day), key=_by_date)
+    day = min(one.election_date for one in election)
+    earlier = sorted((one for one in past if one.month < election[0].month), key=_by_date)
     latest = {one.party: one for one in earlier}
     running = {one.party for one in election}
     since = _years_before(day, settings.recent_years)

@@ -9,12 +9,22 @@ import numpy as np
 from filelock import FileLock
 from tokenizers import Tokenizer
 
-from hustings.errors import HustingsError
+from hustings.settings import Precision
 
 Backend = Callable[[list[np.ndarray]], list[np.ndarray]]
 
+_OPENVINO_OPTIONS = {
+    # One batch a core is faster than sharing each batch.
+    "PERFORMANCE_HINT": "THROUGHPUT",
+    # The steps between int8 layers are then alike on all CPUs.
+    "INFERENCE_PRECISION_HINT": "f32",
+    "ENABLE_CPU_PINNING": False,
+    # Kernels are kept for each shape of batch. At the default of 5,000 they grow to several GB.
+    "CPU_RUNTIME_CACHE_CAPACITY": "64",
+}
 
-def choose_precision(precision: str) -> str:
+
+def choose_precision(precision: Precision) -> Precision:
     """Settle `auto`: float16 where there is a CUDA device, otherwise int8."""
     if precision != "auto":
         return precision
@@ -45,9 +55,7 @@ def int8_backend(source: Path, tokenizer: Tokenizer, folder: Path) -> Backend:
 
         convert_to_int8(source, tokenizer, target)
 
-    # One batch a core is faster than sharing each batch; f32 keeps the steps between int8 layers alike on all CPUs.
-    options = {"PERFORMANCE_HINT": "THROUGHPUT", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
-    model = openvino.Core().compile_model(made_once(folder / "int8.xml", convert), "CPU", options)
+    model = openvino.Core().compile_model(made_once(folder / "int8.xml", convert), "CPU", _OPENVINO_OPTIONS)
     queue = openvino.AsyncInferQueue(model)
 
     def run(batches: list[np.ndarray]) -> list[np.ndarray]:
@@ -66,8 +74,6 @@ def torch_backend(source: Path, precision: str) -> Backend:
 
     from hustings.encoding.pooled import Pooled
 
-    if precision not in ("float16", "float32"):
-        raise HustingsError(f"Unknown precision {precision!r}: use auto, int8, float16 or float32.")
     device = "cuda" if torch.cuda.is_available() else "cpu"
     model = Pooled(source).to(device, getattr(torch, precision))
 

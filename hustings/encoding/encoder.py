@@ -16,6 +16,7 @@ from hustings.encoding.backends import Backend, choose_precision, int8_backend, 
 from hustings.encoding.cache import VectorCache, text_key
 from hustings.encoding.source import cache_folder, locate
 from hustings.errors import HustingsError
+from hustings.settings import EncoderIdentity, EncodeSettings
 from hustings.text.clean import wording
 
 # Raise this when a change here would give a cached text another vector.
@@ -28,22 +29,26 @@ _BATCH_TOKENS = {"int8": 640, "float32": 2048, "float16": 16384}
 class Encoded:
     vectors: np.ndarray
     tokens: np.ndarray
-    """Each text's length before any cut. Those above the encoder's `max_tokens` were cut short."""
+    """Each text's length before any cut."""
+    truncated: np.ndarray
     computed: int
     """How many distinct texts were not in the cache."""
 
 
 class Encoder:
-    def __init__(self, name: str, revision: str | None, max_tokens: int, precision: str = "auto") -> None:
-        self.source = locate(name, revision)
-        self.precision = choose_precision(precision)
-        self.max_tokens = max_tokens
+    def __init__(self, settings: EncodeSettings) -> None:
+        self.source = locate(settings.model)
+        self.precision = choose_precision(settings.precision)
+        self.max_tokens = settings.max_tokens
+        self.identity = EncoderIdentity(
+            model=self.source.name, revision=self.source.revision, precision=self.precision, max_tokens=self.max_tokens
+        )
         config = json.loads((self.source.folder / "config.json").read_text(encoding="utf-8"))
         self.width: int = config.get("hidden_size") or config["dim"]
         # RoBERTa's first two positions are reserved.
         limit = config.get("max_position_embeddings", 514) - 2
-        if max_tokens > limit:
-            raise HustingsError(f"The encoder {name} reads {limit} tokens at most: lower encode.max_tokens.")
+        if self.max_tokens > limit:
+            raise HustingsError(f"The encoder {settings.model} reads {limit} tokens at most: lower encode.max_tokens.")
         self._folder = cache_folder() / "encoders" / f"{self.source.revision}-{_RECIPE}"
         self._folder.mkdir(parents=True, exist_ok=True)
 
@@ -71,7 +76,7 @@ class Encoder:
             for row, key in enumerate(keys):
                 tokens[row], vector = store.get(key)
                 vectors[row] = np.frombuffer(vector, np.float16)
-        return Encoded(vectors, tokens, len(missing))
+        return Encoded(vectors, tokens, tokens > self.max_tokens, len(missing))
 
     @property
     def shared_cache(self) -> Path:

@@ -21,24 +21,29 @@ def cache_folder() -> Path:
 
 @dataclass(frozen=True)
 class Source:
+    name: str
+    """Finds the same files again from anywhere: a Hub name with its commit, or a folder's full path."""
     folder: Path
     revision: str
     """The Hub's commit, or a hash of the folder's files."""
 
 
-def locate(name: str, revision: str | None) -> Source:
-    """Download the encoder if need be. A commit that is already on disk is used with no connection."""
-    folder = Path(name).expanduser()
+def locate(model: str) -> Source:
+    """`model` is a folder, a Hub name or `name@revision`. A commit that is already on disk is used with no connection."""
+    name, _, revision = model.partition("@")
+    folder = Path(model).expanduser()
     if folder.is_dir():
         if not (folder / "config.json").is_file():
-            raise HustingsError(f"The encoder folder {name} has no config.json. Write it with save_pretrained.")
-        return Source(folder, _hash_folder(folder))
+            raise HustingsError(f"The encoder folder {model} has no config.json. Write it with save_pretrained.")
+        return Source(str(folder.resolve()), folder, _hash_folder(folder))
     from huggingface_hub import snapshot_download
 
     try:
-        if not (revision and re.fullmatch("[0-9a-f]{40}", revision) and (found := _on_disk(name, revision))):
+        if not (re.fullmatch("[0-9a-f]{40}", revision) and (found := _on_disk(name, revision))):
             found = Path(
-                snapshot_download(name, revision=revision, allow_patterns=[*_SETTINGS_FILES, "model*.safetensors"])
+                snapshot_download(
+                    name, revision=revision or None, allow_patterns=[*_SETTINGS_FILES, "model*.safetensors"]
+                )
             )
             if not any(found.glob("*.safetensors")):
                 snapshot_download(name, revision=found.name, allow_patterns=["pytorch_model*.bin"])
@@ -47,7 +52,7 @@ def locate(name: str, revision: str | None) -> Source:
             f"The encoder {name} (revision {revision or 'main'}) is no folder here and could not be downloaded from "
             f"the Hugging Face Hub: {str(error).splitlines()[0]}"
         ) from error
-    return Source(found, found.name)
+    return Source(f"{name}@{found.name}", found, found.name)
 
 
 def _on_disk(name: str, commit: str) -> Path | None:

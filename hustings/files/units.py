@@ -19,6 +19,14 @@ def read_units(path: Path | str) -> pl.DataFrame:
     Raises HustingsError for an unreadable table or a cell that is not a code.
     """
     table = read_table(path, {"text": TEXT_HEADERS}, {"code": CODE_HEADERS})
+    return table.with_columns(
+        text=pl.when(pl.col("text").str.strip_chars() != "").then("text").otherwise(pl.lit("")),
+        code=parse_codes(table, path),
+    )
+
+
+def parse_codes(table: pl.DataFrame, path: Path | str) -> pl.Series:
+    """The table's `code` column in handbook 4."""
     codes = {}
     for line, spelling in table.drop_nulls("code").unique("code", keep="first").sort("line")["line", "code"].rows():
         try:
@@ -28,7 +36,4 @@ def read_units(path: Path | str) -> pl.DataFrame:
                 f"{path}, line {line}: {spelling[:60]!r} is not a Manifesto Project code. "
                 "Use a category such as 504 or 201.1, 000 for none, H for a heading, or leave the cell empty."
             ) from None
-    return table.with_columns(
-        text=pl.when(pl.col("text").str.strip_chars() != "").then("text").otherwise(pl.lit("")),
-        code=pl.col("code").replace_strict(codes, default=None, return_dtype=pl.String),
-    )
+    return table["code"].replace_strict(codes, default=None, return_dtype=pl.String)

@@ -2,8 +2,8 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from pathlib import Path, PurePath
 from typing import Any
@@ -41,11 +41,21 @@ def write_parquet(frame: pl.DataFrame, path: Path | str) -> None:
 
 def write_csv(frame: pl.DataFrame, path: Path | str) -> None:
     """UTF-8, with an apostrophe before any text that a spreadsheet would run as a formula."""
-    text = cs.string(include_categorical=True) | cs.enum()
-    defused = frame.with_columns(text.cast(pl.String).str.replace(_FORMULA_START, "'$1"))
-    defused.columns = pl.Series(frame.columns, dtype=pl.String).str.replace(_FORMULA_START, "'$1").to_list()
     with replacing(path) as temporary:
-        defused.write_csv(temporary)
+        _defused(frame).write_csv(temporary)
+
+
+def write_parts(frames: Iterable[pl.DataFrame], csv_path: Path, parquet_path: Path) -> None:
+    """One table as both CSV and Parquet, with only one of its parts in memory at a time."""
+    import pyarrow.parquet
+
+    with replacing(csv_path) as csv_draft, replacing(parquet_path) as parquet_draft, ExitStack() as stack:
+        csv_file, writer = stack.enter_context(csv_draft.open("wb")), None
+        for frame in frames:
+            _defused(frame).write_csv(csv_file, include_header=writer is None)
+            table = frame.to_arrow()
+            writer = writer or stack.enter_context(pyarrow.parquet.ParquetWriter(parquet_draft, table.schema))
+            writer.write_table(table)
 
 
 def write_json(obj: Any, path: Path | str) -> None:
@@ -53,6 +63,13 @@ def write_json(obj: Any, path: Path | str) -> None:
     content = json.dumps(_plain(obj), indent=2, ensure_ascii=False, allow_nan=False)
     with replacing(path) as temporary:
         temporary.write_text(content + "\n", encoding="utf-8")
+
+
+def _defused(frame: pl.DataFrame) -> pl.DataFrame:
+    text = cs.string(include_categorical=True) | cs.enum()
+    defused = frame.with_columns(text.cast(pl.String).str.replace(_FORMULA_START, "'$1"))
+    defused.columns = pl.Series(frame.columns, dtype=pl.String).str.replace(_FORMULA_START, "'$1").to_list()
+    return defused
 
 
 def _plain(value: Any) -> Any:

@@ -16,6 +16,16 @@ def poles(positive: Sequence[str], negative: Sequence[str] = ()) -> np.ndarray:
 SIDES = poles(RIGHT, LEFT)
 
 
+def hand_side(code: pl.Expr) -> pl.Expr:
+    """1 for a right code, -1 for a left one, 0 for another, and null for none."""
+    return code.is_in(RIGHT).cast(pl.Int64) - code.is_in(LEFT).cast(pl.Int64)
+
+
+def hand_rile(code: pl.Expr) -> pl.Expr:
+    """RILE over the units that have a code, or null if none has."""
+    return 100 * hand_side(code).mean()
+
+
 def hand_shares(codes: pl.Series) -> np.ndarray:
     """One document's shares from its hand codes. Headings and uncoded units do not count; with no codes, all are NaN."""
     counts = np.bincount(code_indices(codes.drop_nulls()), minlength=len(CODES))

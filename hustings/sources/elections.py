@@ -2,12 +2,7 @@
 
 import polars as pl
 
-from hustings.scheme.codes import LEFT, RIGHT
-
-
-def hand_rile(code: pl.Expr) -> pl.Expr:
-    """RILE over the units that have a code, or null if none has."""
-    return 100 * (code.is_in(RIGHT).cast(pl.Int64) - code.is_in(LEFT).cast(pl.Int64)).mean()
+from hustings.scheme.scales import hand_rile
 
 
 def describe(manifestos: pl.DataFrame, units: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,7 @@
 """Make a workspace, or bring one up to date after an upgrade."""
 
 import hashlib
+import logging
 import os
 import shutil
 import subprocess
@@ -82,6 +83,7 @@ def _start_repositories(folder: Path) -> None:
     if not (folder / ".dvc").exists():
         from dvc.repo import Repo
 
+        logging.getLogger("dvc").setLevel(logging.WARNING)
         with Repo.init(str(folder)) as repo, repo.config.edit() as config:
             config["core"].update(analytics=False, check_update=False)
 

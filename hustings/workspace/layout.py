@@ -10,6 +10,7 @@ from hustings.errors import HustingsError
 FORMAT = 1
 MARKER = Path("workspace.json")
 STATE = Path(".hustings")
+LAST_ERROR = STATE / "last-error.txt"
 DATA = Path("data")
 PARAMS = Path("params.yaml")
 PUBLISHED = Path("published")
@@ -52,8 +53,6 @@ def point_link(link: Path, target: Path) -> None:
 def point_data(workspace: Path, folder: Path) -> None:
     """Make the pipeline read `folder`."""
     folder = folder.resolve()
-    if not folder.is_dir():
-        raise HustingsError(f"The data folder {folder} does not exist.")
     if workspace.is_relative_to(folder):
         raise HustingsError(f"The data folder {folder} holds the workspace. Keep the data in a folder of its own.")
     if (workspace / DATA).resolve() != folder:

@@ -1,0 +1,25 @@
+"""A Prefect server for the length of a run, where none is configured."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings
+
+from hustings.workspace.lock import stop_with_us
+
+# The first start builds Prefect's database, which can take longer than its default of 20 s.
+_START_SECONDS = 180
+
+
+@contextmanager
+def prefect_server() -> Iterator[None]:
+    if get_current_settings().api.url:
+        yield
+        return
+    from prefect.server.api.server import SubprocessASGIServer
+
+    server = SubprocessASGIServer()
+    server.start(timeout=_START_SECONDS)
+    process = server.server_process
+    with stop_with_us(process.pid), temporary_settings({PREFECT_API_URL: server.api_url}):
+        yield

@@ -1,0 +1,5 @@
+import sys
+
+from hustings.cli import main
+
+sys.exit(main())

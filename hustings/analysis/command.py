@@ -1,0 +1,87 @@
+"""`hustings analyze`: write the tables, the record and the report to a folder."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+
+from hustings.analysis.analyzer import Analyzer
+from hustings.analysis.batch import analyze_all
+from hustings.analysis.context import Context
+from hustings.analysis.inputs import Input, list_inputs, printable
+from hustings.analysis.record import run_record
+from hustings.errors import HustingsError
+from hustings.files.write import write_csv, write_json, write_parquet, write_parts
+from hustings.reporting.reader import write_reader
+
+_RESULTS = ("sentences.csv", "sentences.parquet", "documents.csv", "documents.parquet", "report.html", "run.json")
+_LAYOUT = "manifesto-layout"
+
+
+def analyze_to_folder(
+    paths: Sequence[Path], out: Path, model: Path | None, context: Context | None, manifesto_layout: bool
+) -> int:
+    """Returns how many documents failed. Earlier results in `out` stay as they are until the new ones are whole."""
+    inputs, passed_over = list_inputs(paths, [out, *(context.tables if context else ())])
+    _check_out(out, inputs)
+    analyzer = Analyzer(model, use_cache=True)
+    out.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=out, prefix=".draft-") as name:
+        draft = Path(name)
+        parts: list[Path] = []
+
+        def keep(sentences: pl.DataFrame) -> None:
+            parts.append(draft / f"part-{len(parts)}")
+            write_parquet(sentences, parts[-1])
+
+        def sentences() -> Iterator[pl.DataFrame]:
+            return map(pl.read_parquet, parts)
+
+        batch = analyze_all(analyzer, inputs, context, keep)
+        record = run_record(analyzer, inputs, batch, context)
+        write_parts(sentences(), draft / "sentences.csv", draft / "sentences.parquet")
+        write_parts([batch.documents], draft / "documents.csv", draft / "documents.parquet")
+        write_reader(batch.documents, sentences(), record, draft / "report.html")
+        write_json(record, draft / "run.json")
+        # An audit describes the results that it was made from.
+        (out / "audit.csv").unlink(missing_ok=True)
+        for result in _RESULTS:
+            (draft / result).replace(out / result)
+        if manifesto_layout:
+            for frame in sentences():
+                write_csv(_manifesto_layout(frame), out / _LAYOUT / f"{frame['document'][0].replace('/', '_')}.csv")
+
+    for path in passed_over:
+        print(f"Passed over {printable(path)}: not a document.", file=sys.stderr)
+    for row, entry in zip(batch.documents.to_dicts(), record["inputs"], strict=True):
+        print(_describe(row), *(f"  {notice}" for notice in entry["notices"]), sep="\n")
+    print(f"Report: {printable(out / 'report.html')}")
+    for reason in batch.failures.values():
+        print(f"Error: {reason}", file=sys.stderr)
+    return len(batch.failures)
+
+
+def _check_out(out: Path, inputs: Sequence[Input]) -> None:
+    if out.exists() and not out.is_dir():
+        raise HustingsError(f"{out} is a file. --out takes a folder.")
+    targets = {(out / name).resolve() for name in _RESULTS}
+    for source in (one.source for one in inputs if isinstance(one.source, Path)):
+        if source.resolve() in targets or source.resolve().parent == (out / _LAYOUT).resolve():
+            raise HustingsError(f"The results could overwrite the input {source}. Choose another --out.")
+    if not (out / "run.json").exists() and (taken := [name for name in _RESULTS if (out / name).exists()]):
+        raise HustingsError(f"{out / taken[0]} is not ours, and would be overwritten. Choose another --out.")
+
+
+def _manifesto_layout(sentences: pl.DataFrame) -> pl.DataFrame:
+    code = pl.when("scored").then("predicted_code").otherwise(pl.lit("H"))
+    return sentences.select("text", cmp_code=code, eu_code=pl.lit("NA"))
+
+
+def _describe(row: dict[str, object]) -> str:
+    if row["rile"] is None:
+        return f"{row['document']}: nothing to score"
+    calibrated = f"; calibrated {row['rile_calibrated']:+.1f}" if row.get("rile_calibrated") is not None else ""
+    interval = f"90% interval {row['rile_low']:+.1f} to {row['rile_high']:+.1f}"
+    return f"{row['document']}: RILE {row['rile']:+.1f} from the text alone ({interval}){calibrated}"

@@ -1,0 +1,84 @@
+"""From what the user names to a list of documents, each with a name of its own."""
+
+import os
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hustings.documents import SUFFIXES
+from hustings.files.tables import TABLE_SUFFIXES
+
+READABLE = (*SUFFIXES, *TABLE_SUFFIXES)
+# Documents that we cannot read. In a folder they fail with a reason, where other files are merely passed over.
+_UNREADABLE = (".doc", ".rtf", ".odt", ".pages", ".epub")
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    source: Path | str
+    """A file, or the text itself."""
+
+
+def list_inputs(sources: Iterable[Path | str], ignored: Iterable[Path] = ()) -> tuple[list[Input], list[Path]]:
+    """The documents, and the files in folders that were passed over. `ignored` files and folders are not searched."""
+    skip = {path.resolve() for path in ignored}
+    found: dict[Path | int, Path | str] = {}
+    passed_over = []
+    for number, source in enumerate(sources):
+        if isinstance(source, str):
+            found[number] = source
+            continue
+        files = _walk(source, skip) if source.is_dir() else []
+        documents = [file for file in files if file.suffix.lower() in (*READABLE, *_UNREADABLE)]
+        passed_over += [file for file in files if file not in set(documents)]
+        for file in documents or [source]:
+            found.setdefault(Path(os.path.abspath(file)), file)  # noqa: PTH100  (two links to one file are two documents)
+    return _named(list(found.values())), passed_over
+
+
+def is_path(source: str) -> bool:
+    """Whether a string names a file, even a missing one: a mistyped path must not be coded as a sentence."""
+    if "\n" in source or "\0" in source or not source.strip() or len(os.fsencode(source)) > 1000:
+        return False
+    looks_like = Path(source).suffix.lower() in (*READABLE, *_UNREADABLE) or ("/" in source and " " not in source)
+    return looks_like or os.path.exists(source)  # noqa: PTH110  (pathlib raises on a name that is too long)
+
+
+def printable(path: Path | str) -> str:
+    """A name from an old archive may not be UTF-8."""
+    return unicodedata.normalize("NFC", os.fsencode(path).decode(errors="replace"))
+
+
+def _walk(folder: Path, skip: set[Path]) -> list[Path]:
+    files = []
+    for entry in sorted(folder.iterdir()):
+        # Hidden files, Office's lock files, and our own earlier results.
+        if entry.name.startswith((".", "~$")) or entry.resolve() in skip or _holds_results(entry):
+            continue
+        if not entry.is_dir():
+            files.append(entry)
+        elif not entry.is_symlink():
+            files += _walk(entry, skip)
+    return files
+
+
+def _holds_results(folder: Path) -> bool:
+    return (folder / "run.json").is_file() and (folder / "documents.parquet").is_file()
+
+
+def _named(sources: list[Path | str]) -> list[Input]:
+    """A file's name without its ending; where two share that, with the ending, and then with their folders."""
+    options = [
+        [f"text-{number}"]
+        if isinstance(source, str)
+        else [printable(name) for name in (source.stem, source.name, Path(*source.parts[-2:]), source.absolute())]
+        for number, source in enumerate(sources, start=1)
+    ]
+    uses = Counter(name for names in options for name in set(names))
+    return [
+        Input(next((name for name in names if name and uses[name] == 1), names[-1]), source)
+        for names, source in zip(options, sources, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Metrics on the test period, with intervals bootstrapped by election."""

@@ -1,0 +1,1 @@
+"""The hierarchical joint model (paper, section 3) over unit vectors."""

@@ -1,0 +1,43 @@
+"""Stacked predictions (paper, section 5.5): no manifesto is scored by a network that learned from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from tqdm import tqdm
+
+from hustings.model.coding import SUMMARY, code_document, fit_temperature
+from hustings.model.examples import spans
+from hustings.model.network import Network
+from hustings.scheme.scales import code_indices
+
+
+@dataclass(frozen=True)
+class Stacked:
+    units: pl.DataFrame
+    documents: pl.DataFrame
+    temperature: float
+
+
+def stack(
+    networks: Mapping[int | None, Sequence[Network]], units: pl.DataFrame, vectors: np.ndarray, splits: pl.DataFrame
+) -> Stacked:
+    """`networks` holds those for each fold's manifestos, and under None those for all later ones."""
+    documents = spans(units).join(splits, on="manifesto_id", validate="1:1", maintain_order="left")
+    codings, held_out, hand = [], [], []
+    for first, length, fold in tqdm(
+        documents["first", "length", "fold"].rows(), desc="Predicting", delay=5, mininterval=2
+    ):
+        rows = units.slice(first, length)
+        codings.append(code_document(networks[fold], vectors[first : first + length], rows["text"]))
+        if fold is not None:
+            held_out.append(codings[-1].logits)
+            hand.append(code_indices(rows["cmp_code"]))
+    temperature = fit_temperature(np.concatenate(held_out), np.concatenate(hand))
+    summaries = pl.DataFrame([coding.summary(temperature) for coding in codings], schema=SUMMARY)
+    return Stacked(
+        units=units.hstack(pl.concat(coding.units(temperature) for coding in codings)),
+        documents=documents.select("manifesto_id").hstack(summaries),
+        temperature=temperature,
+    )

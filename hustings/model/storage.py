@@ -1,0 +1,30 @@
+"""Networks as named half-precision tensors, for safetensors files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from safetensors import safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+
+from hustings.model.network import Network, Sizes
+
+
+def to_tensors(network: Network, prefix: str = "") -> dict[str, Tensor]:
+    return {f"{prefix}{name}": tensor.half() for name, tensor in network.state_dict().items()}
+
+
+def from_tensors(tensors: Mapping[str, Tensor], sizes: Sizes, prefix: str = "") -> Network:
+    network = Network(sizes)
+    network.load_state_dict({name: tensors[f"{prefix}{name}"] for name in network.state_dict()})
+    return network.eval()
+
+
+def save_network(network: Network, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_file(to_tensors(network), path, metadata={"sizes": network.sizes.model_dump_json()})
+
+
+def load_network(path: Path) -> Network:
+    with safe_open(path, "pt") as file:
+        return from_tensors(file.get_tensors(), Sizes.model_validate_json(file.metadata()["sizes"]))

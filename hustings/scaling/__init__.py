@@ -1,0 +1,1 @@
+"""From a document's mean probabilities to its positions and their intervals."""

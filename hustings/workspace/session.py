@@ -1,0 +1,33 @@
+"""Get a workspace ready for a run."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+from hustings.errors import HustingsError
+from hustings.workspace.create import link_code
+from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_data
+from hustings.workspace.lock import hold
+from hustings.workspace.params import set_settings
+
+
+@contextmanager
+def enter(data: Path | None, assignments: Sequence[str]) -> Iterator[Path]:
+    """Hold the workspace that we are in, apply the options, and work from its root, with `flows` importable.
+
+    The options are written to the workspace, so that a plain `dvc repro` sees the same project.
+    """
+    workspace = find_workspace(Path.cwd())
+    with hold(workspace):
+        if data is not None and not data.is_dir():
+            raise HustingsError(f"The data folder {data} does not exist.")
+        set_settings(workspace / PARAMS, assignments)
+        if data is not None:
+            point_data(workspace, data)
+        link_code(workspace)
+        if not (workspace / DATA).is_dir():
+            raise HustingsError(f"The data folder {(workspace / DATA).resolve()} is gone. Name another with --data.")
+        sys.path.insert(0, str(workspace))
+        with chdir(workspace):
+            yield workspace

@@ -1,0 +1,1 @@
+"""One contract per table: its polars schema, expectation suite and documentation come from a single declaration."""

@@ -1,0 +1,36 @@
+"""The paper's averaged-embedding baseline, on the same split."""
+
+import numpy as np
+import polars as pl
+
+from hustings.alignment.space import average_words
+from hustings.model.coding import code_document
+from hustings.model.examples import Examples
+from hustings.model.training import train
+from hustings.settings import Settings
+from schemas import files
+from schemas.align import VOCABULARY
+from schemas.ingest import HAND_UNITS
+from schemas.predict import BASELINE
+from schemas.units import TRAINING_MANIFESTOS
+from tasks.stage import start
+
+
+def run(settings: Settings) -> None:
+    units, vocabulary, words = HAND_UNITS.read(), VOCABULARY.read(), np.load(files.WORD_VECTORS)
+    manifestos = TRAINING_MANIFESTOS.read()
+    training = units.join(manifestos, on="manifesto_id", how="semi", maintain_order="left")
+    examples = Examples.of(manifestos, training, average_words(training, vocabulary, words))
+    network = train(examples, settings.baseline, label="Training the baseline")
+    test = units.filter(pl.col("election_date").is_between(settings.period.test_start, settings.period.test_end))
+    predictions = [
+        code_document([network], average_words(rows, vocabulary, words), rows["text"])
+        .units(1)
+        .hstack(rows["manifesto_id", "position"])
+        for rows in test.partition_by("manifesto_id")
+    ]
+    BASELINE.write(pl.concat([BASELINE.schema.to_frame(), *predictions], how="diagonal"))
+
+
+if __name__ == "__main__":
+    start(run)

@@ -1,0 +1,21 @@
+"""Learn, from the training period's hand-made units, the boundaries that rules miss."""
+
+import numpy as np
+import polars as pl
+
+from hustings.settings import Settings
+from hustings.text.splitter import fit_splitter
+from schemas import files, ingest
+from tasks.stage import start
+
+
+def run(settings: Settings) -> None:
+    units = ingest.HAND_UNITS.read().filter(pl.col("election_date") < settings.period.test_start)
+    documents = units.group_by("manifesto_id", maintain_order=True).agg("text", pl.col("language").first())
+    splitter = fit_splitter(documents.select("text", "language").rows(), settings.boundaries.regularisation)
+    files.SPLITTER.parent.mkdir(parents=True, exist_ok=True)
+    np.save(files.SPLITTER, splitter.weights)
+
+
+if __name__ == "__main__":
+    start(run)

@@ -1,0 +1,26 @@
+"""Give every unit a vector."""
+
+import numpy as np
+
+from hustings.encoding.encoder import Encoder
+from hustings.files.write import write_json
+from hustings.settings import Settings
+from schemas import files
+from schemas.units import TOKENS, UNITS
+from tasks.stage import start
+
+
+def run(settings: Settings) -> None:
+    units = UNITS.read()
+    encoder = Encoder(settings.encode)
+    files.VECTORS.parent.mkdir(parents=True, exist_ok=True)
+    vectors = np.lib.format.open_memmap(files.VECTORS, "w+", np.float16, (len(units), encoder.width))
+    encoded = encoder.encode(units["text"].to_list(), out=vectors, cache=encoder.shared_cache)
+    vectors.flush()
+    tokens = TOKENS.write(units.with_columns(tokens=encoded.tokens, truncated=encoded.truncated))
+    write_json(encoder.identity.model_dump(), files.ENCODER)
+    print(f"Encoded {encoded.computed:,} new texts for {len(units):,} units. Cut short: {tokens['truncated'].sum():,}.")
+
+
+if __name__ == "__main__":
+    start(run)
