@@ -39,6 +39,7 @@ POSITION = count("The unit's place in its manifesto, from 0.")
 UNIT_TEXT = text("The unit's text.")
 CMP_CODE = code("The hand code in handbook 4. Empty for headings and uncoded text.", nullable=True)
 SPLIT = Column(pl.String, "`train`, `test`, or `new` after the test period.", values=("train", "test", "new"))
+REPEATS_TRAINING = Column(pl.Boolean, "Whether it is later and nearly repeats a training manifesto.")
 RILE_HAND = rile("RILE from hand codes: the main dataset's, or else computed from the manifesto's own codes.")
 SHARES = {
     name: Column(pl.Float64, f"Percentage of units in {code}, {NAMES[code]}.", nullable=True, between=(0, 100))

@@ -41,7 +41,7 @@ SPLITS = Contract(
         "manifesto_id": c.MANIFESTO_ID,
         "split": c.SPLIT,
         "fold": Column(pl.Int64, "The fold that holds it out. Empty after the training period.", True, (0, None)),
-        "repeats_training": Column(pl.Boolean, "Whether it is later and nearly repeats a training manifesto."),
+        "repeats_training": c.REPEATS_TRAINING,
     },
 )
 TRAINING_MANIFESTOS = Contract(

@@ -21,6 +21,7 @@ def run(settings: Settings) -> None:
     stacked = stack(networks, UNITS.read(), np.load(files.VECTORS, mmap_mode="r"), splits)
     SENTENCES.write(stacked.units.join(splits, on="manifesto_id", validate="m:1"))
     SUMMARIES.write(stacked.documents)
+    np.save(files.MEAN_VECTORS, stacked.mean_vectors)
     write_json({"folds": later, "temperature": stacked.temperature}, files.PREDICTOR)
 
 

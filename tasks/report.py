@@ -1,0 +1,45 @@
+"""One self-contained page."""
+
+import json
+from importlib.metadata import version
+
+import polars as pl
+
+from hustings.evaluation.summary import headline
+from hustings.reporting.evaluation import write_report
+from hustings.settings import Settings
+from schemas import align, calibrate, evaluate, files, ingest, link
+from schemas.units import TOKENS
+from tasks.stage import start
+
+
+def run(settings: Settings) -> None:
+    positions, figures = calibrate.POSITIONS.read(), evaluate.FIGURES.read()
+    corpus = positions.group_by("split").agg(
+        manifestos=pl.len(), coded=pl.sum("coded"), elections=pl.n_unique("election"), units_scored=pl.sum("units")
+    )
+    tables = {
+        "figures": figures,
+        "codes": evaluate.CODES.read(),
+        "positions": positions,
+        "corpus": corpus.sort("split", descending=True),
+        "weights": calibrate.WEIGHTS.read(),
+        "alignment": align.ALIGNMENT.read(),
+        "coverage": link.COVERAGE.read(),
+        "skipped": ingest.SKIPPED.read(),
+        "absent": pl.concat([ingest.ABSENT.read(), link.ABSENT.read()]),
+    }
+    facts = {
+        "headline": headline(figures),
+        "period": settings.period,
+        "invented": json.loads(files.ORIGIN.read_bytes())["invented"],
+        "encoder": json.loads(files.ENCODER.read_bytes()),
+        "truncated": TOKENS.read()["truncated"].sum(),
+        "empty_rows": ingest.MANIFESTOS.read()["empty_rows"].sum(),
+        "version": version("hustings"),
+    }
+    write_report(tables, facts, files.REPORT)
+
+
+if __name__ == "__main__":
+    start(run)

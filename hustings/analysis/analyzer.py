@@ -61,22 +61,20 @@ class Analyzer:
             "cmp_code",
         )
         summary = pl.DataFrame([coding.summary(description.temperature)], schema=SUMMARY).with_columns(
-            document=pl.lit(document.name), language=pl.lit(reading.language), raw_text=reading.raw_text
+            raw_text=reading.raw_text, language_trained=reading.language in description.data.coded_units
         )
         hand = pl.col("cmp_code")
-        checks = sentences.select(
+        row = sentences.select(
+            document=pl.lit(document.name),
+            language=pl.lit(reading.language),
+            basis=pl.lit("text alone"),
+            too_short=pl.col("scored").sum() < MIN_UNITS,
             truncated_units=pl.col("truncated").sum().cast(pl.Int64),
             hand_coded_units=hand.count().cast(pl.Int64),
             rile_hand=hand_rile(hand),
             agreement=(hand == pl.col("predicted_code")).mean(),
         )
-        placed = description.placement.place(summary)
-        row = pl.concat(
-            [summary.select("document", "language", "units"), placed, checks], how="horizontal"
-        ).with_columns(
-            summary["right_ratio"],
-            too_short=pl.col("units") < MIN_UNITS,
-            language_trained=reading.language in description.data.coded_units,
-            basis=pl.lit("text alone"),
+        placed = description.placement.place(summary, coding.mean_vector[None])
+        return Result(
+            sentences, row.hstack(summary["units", "language_trained", "right_ratio"]).hstack(placed), reading.dropped
         )
-        return Result(sentences, row, reading.dropped)

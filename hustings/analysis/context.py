@@ -7,7 +7,7 @@ import polars as pl
 
 from hustings.analysis.inputs import Input
 from hustings.calibration.graph import Coalitions
-from hustings.calibration.positions import Calibration, calibrate_in_order
+from hustings.calibration.positions import Calibration, calibrate_in_order, carried_over
 from hustings.errors import HustingsError
 from hustings.sources.layout import find_table
 from hustings.sources.own import read_coalition_table, read_document_table
@@ -63,12 +63,10 @@ class Context:
             self.calibration.settings,
         )
         calibrated = pl.col("document").replace_strict(positions, default=None, return_dtype=pl.Float64)
-        # The text's own interval is carried over: the workspace's was measured for its model, which need not be this one.
-        shift = pl.col("rile_calibrated") - pl.col("rile")
         return documents.with_columns(rile_calibrated=calibrated).with_columns(
-            rile_calibrated_low=(pl.col("rile_low") + shift).clip(-100, 100),
-            rile_calibrated_high=(pl.col("rile_high") + shift).clip(-100, 100),
-            basis=pl.when(shift.is_not_null()).then(pl.lit("text, and calibrated")).otherwise("basis"),
+            rile_calibrated_low=carried_over("rile", "low"),
+            rile_calibrated_high=carried_over("rile", "high"),
+            basis=pl.when(pl.col("rile_calibrated").is_null()).then("basis").otherwise(pl.lit("text, and calibrated")),
         )
 
 

@@ -106,6 +106,14 @@ def calibrate_in_order(
     return positions
 
 
+def carried_over(text: str, end: str) -> pl.Expr:
+    """An end, `low` or `high`, of the interval of the column `text`, moved with the position to `rile_calibrated`.
+
+    It is not narrowed: in the training period calibration has a hand-coded past, and so looks better than it will later.
+    """
+    return (pl.col("rile_calibrated") + (pl.col(f"{text}_{end}") - pl.col(text))).clip(-100, 100).round(3)
+
+
 def learn_weights(
     problem: Problem, truth: Mapping[str, float], settings: CalibrateSettings
 ) -> tuple[dict[str, float], dict[str, float]]:

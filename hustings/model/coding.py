@@ -33,6 +33,8 @@ class Coding:
     """From the document layer (Eq. 1)."""
     rile_polarity: float
     """From the polarity layer (Eq. 3)."""
+    mean_vector: np.ndarray
+    """Of the scored units."""
 
     def units(self, temperature: float) -> pl.DataFrame:
         """The three likeliest codes of each unit, and `pull`: its right probability less its left."""
@@ -85,6 +87,7 @@ def code_document(
         rile_document=100
         * float(np.mean([float(network.rile(mean)) for network, mean in zip(networks, pooled, strict=True)])),
         rile_polarity=100 * float(polarity[RIGHT] - polarity[LEFT]),
+        mean_vector=vectors[scored].sum(axis=0, dtype=np.float32) / np.float32(max(scored.sum(), 1)),
     )
 
 

@@ -17,6 +17,7 @@ from hustings.scheme.scales import code_indices
 class Stacked:
     units: pl.DataFrame
     documents: pl.DataFrame
+    mean_vectors: np.ndarray
     temperature: float
 
 
@@ -39,5 +40,6 @@ def stack(
     return Stacked(
         units=units.hstack(pl.concat(coding.units(temperature) for coding in codings)),
         documents=documents.select("manifesto_id").hstack(summaries),
+        mean_vectors=np.stack([coding.mean_vector for coding in codings]),
         temperature=temperature,
     )

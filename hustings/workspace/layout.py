@@ -48,12 +48,3 @@ def point_link(link: Path, target: Path) -> None:
     fresh.unlink(missing_ok=True)
     fresh.symlink_to(target)
     fresh.replace(link)
-
-
-def point_data(workspace: Path, folder: Path) -> None:
-    """Make the pipeline read `folder`."""
-    folder = folder.resolve()
-    if workspace.is_relative_to(folder):
-        raise HustingsError(f"The data folder {folder} holds the workspace. Keep the data in a folder of its own.")
-    if (workspace / DATA).resolve() != folder:
-        point_link(workspace / DATA, folder)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hustings.errors import HustingsError
 from hustings.workspace.create import link_code
-from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_data
+from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_link
 from hustings.workspace.lock import hold
 from hustings.workspace.params import set_settings
 
@@ -22,9 +22,11 @@ def enter(data: Path | None, assignments: Sequence[str]) -> Iterator[Path]:
     with hold(workspace):
         if data is not None and not data.is_dir():
             raise HustingsError(f"The data folder {data} does not exist.")
+        if data is not None and workspace.is_relative_to(data.resolve()):
+            raise HustingsError(f"The data folder {data} holds the workspace. Keep the data in a folder of its own.")
         set_settings(workspace / PARAMS, assignments)
-        if data is not None:
-            point_data(workspace, data)
+        if data is not None and (workspace / DATA).resolve() != data.resolve():
+            point_link(workspace / DATA, data.resolve())
         link_code(workspace)
         if not (workspace / DATA).is_dir():
             raise HustingsError(f"The data folder {(workspace / DATA).resolve()} is gone. Name another with --data.")

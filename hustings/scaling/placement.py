@@ -1,0 +1,128 @@
+"""Every position of a document, with its interval. All that is fitted here is fitted on held-out predictions."""
+
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from hustings.errors import HustingsError
+from hustings.scaling.anchored import MIN_PARTIES, QUESTIONS, Anchored, Profiles
+from hustings.scaling.intervals import conformal_quantile, fit_model_error, half_width, length_variance
+from hustings.scheme.dimensions import DIMENSIONS, manifestor_scales
+from hustings.scheme.scales import as_percentages, logit_rile, rile, shares_of, with_rile
+from hustings.settings import Record
+
+# From the easiest kind of document to the hardest.
+KINDS = ("hand_units", "raw_text", "uncoded_language")
+_KIND = pl.when(~pl.col("language_trained")).then(2).when("raw_text").then(1).otherwise(0)
+_MIN_DOCUMENTS = 10
+# A position at the very end of the scale would leave no share for the other categories.
+_MAX_RILE = 99.0
+
+
+class Line(Record):
+    """Gives estimates the mean and the spread of the hand-coded values. Least squares would shrink them further."""
+
+    intercept: float
+    slope: float
+    model_error: float
+
+    @classmethod
+    def fit(cls, estimates: np.ndarray, truth: np.ndarray) -> Self:
+        if len(truth) < _MIN_DOCUMENTS or estimates.std() < 1e-9:
+            return cls(intercept=0, slope=1, model_error=0)
+        slope = truth.std() / estimates.std()
+        return cls(intercept=truth.mean() - slope * estimates.mean(), slope=slope, model_error=0)
+
+    def __call__(self, estimates: np.ndarray) -> np.ndarray:
+        return self.intercept + self.slope * estimates
+
+    def with_error(self, residuals: np.ndarray, variance: np.ndarray) -> Self:
+        return self.model_copy(update={"model_error": fit_model_error(residuals, variance)})
+
+
+class Placement(Record):
+    rile: Line
+    dimensions: dict[str, Line]
+    anchored: dict[str, Anchored]
+    widening: dict[str, float]
+    """By what factor each of KINDS needs wider intervals than hand-made units do."""
+
+    @classmethod
+    def fit(cls, documents: pl.DataFrame, vectors: np.ndarray, hand_shares: np.ndarray, surveyed: pl.DataFrame) -> Self:
+        """`hand_shares` is NaN for an uncoded manifesto. `surveyed` has the expert scores, and the `row` of each."""
+        scored = documents["units"].to_numpy() > 0
+        hand, kind = documents["rile_hand"].to_numpy(), documents.select(_KIND).to_series().to_numpy()
+        known, coded = scored & ~np.isnan(hand), scored & ~np.isnan(hand_shares[:, 0])
+        if not coded.any():
+            raise HustingsError("The model found nothing to score in the coded manifestos. Check their texts.")
+        line = Line.fit(_raw_rile(documents)[known], hand[known])
+        profiles = _profiles(documents, vectors, line)
+        residuals, variance = rile(profiles.shares) - hand, length_variance(rile, profiles.shares, profiles.units)
+        line = line.with_error(residuals[coded], variance[coded])
+        misses = np.abs(residuals) / half_width(line.model_error, variance)
+        groups = [misses[known & (kind == index)] for index in range(1, len(KINDS))]
+        widening = np.maximum.accumulate(
+            [1, *(conformal_quantile(group) if len(group) >= _MIN_DOCUMENTS else 1 for group in groups)]
+        )
+
+        dimensions = {}
+        for name, formula in DIMENSIONS.items():
+            estimates, truth = formula(profiles.shares[coded]), formula(hand_shares[coded])
+            fitted = Line.fit(estimates, truth)
+            variance = fitted.slope**2 * length_variance(formula, profiles.shares[coded], profiles.units[coded])
+            dimensions[name] = fitted.with_error(fitted(estimates) - truth, variance)
+
+        anchored = {}
+        for name, question in QUESTIONS.items():
+            rows = surveyed.drop_nulls(question.column).filter(pl.col("units") > 0)
+            if rows["party"].n_unique() >= MIN_PARTIES:
+                anchored[name] = Anchored.fit(
+                    profiles[rows["row"].to_numpy()], rows[question.column].to_numpy(), rows["party"].to_numpy()
+                )
+        return cls(
+            rile=line, dimensions=dimensions, anchored=anchored, widening=dict(zip(KINDS, widening, strict=True))
+        )
+
+    def place(self, documents: pl.DataFrame, vectors: np.ndarray) -> pl.DataFrame:
+        """`documents` holds summaries, with `raw_text` and `language_trained`. One with no units gets empty cells."""
+        profiles = _profiles(documents, vectors, self.rile)
+        shares, units = profiles.shares, profiles.units
+        widening = np.array([self.widening[kind] for kind in KINDS])[documents.select(_KIND).to_series().to_numpy()]
+        columns = _interval(
+            "rile",
+            rile(shares),
+            widening * half_width(self.rile.model_error, length_variance(rile, shares, units)),
+            -100,
+            100,
+        )
+        columns |= {f"logit_{name}": logit_rile(with_rile(shares, values), units) for name, values in columns.items()}
+        for name, formula in DIMENSIONS.items():
+            line = self.dimensions[name]
+            variance = line.slope**2 * length_variance(formula, shares, units)
+            columns |= _interval(name, line(formula(shares)), widening * half_width(line.model_error, variance))
+        for name, question in QUESTIONS.items():
+            value = half = np.full(len(documents), np.nan)
+            if anchored := self.anchored.get(name):
+                value, half = anchored.value(profiles), anchored.half_width(profiles)
+            columns |= _interval(name, value, half, question.low, question.high)
+        frame = pl.DataFrame(columns | manifestor_scales(shares)).hstack(as_percentages(shares))
+        return frame.fill_nan(None).select(pl.all().round(4))
+
+
+def _raw_rile(documents: pl.DataFrame) -> np.ndarray:
+    """The code layer leans right on raw text and the polarity layer left on coded text. Their mean beats both."""
+    return (rile(shares_of(documents)) + documents["rile_polarity"].to_numpy()) / 2
+
+
+def _profiles(documents: pl.DataFrame, vectors: np.ndarray, line: Line) -> Profiles:
+    """With shares adjusted so that RILE computed from them is the RILE that we report."""
+    shares = with_rile(shares_of(documents), line(_raw_rile(documents)).clip(-_MAX_RILE, _MAX_RILE))
+    return Profiles(shares, vectors, documents["units"].to_numpy().clip(min=1))
+
+
+def _interval(
+    name: str, value: np.ndarray, half: np.ndarray, low: float = -np.inf, high: float = np.inf
+) -> dict[str, np.ndarray]:
+    value = value.clip(low, high)
+    return {name: value, f"{name}_low": (value - half).clip(low, high), f"{name}_high": (value + half).clip(low, high)}

@@ -1,0 +1,200 @@
+"""`hustings analyze` with the shipped model and the real encoder."""
+
+import csv
+import hashlib
+import json
+import shutil
+
+import polars as pl
+import pytest
+from reportlab.lib.styles import getSampleStyleSheet
+from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate
+
+import hustings
+from hustings.analysis.inputs import list_inputs
+from hustings.cli import main
+from hustings.files.units import read_units
+from hustings.saved.model import SHIPPED
+from hustings.scheme.codes import LEFT, RIGHT, SHARE_COLUMNS
+
+ROWS = [
+    ("We will hire more nurses and build new hospitals.", "504"),
+    ("=SUM(1+1) is what our opponents call a budget.", "305.1"),
+    ("</script><img src=x onerror=alert(1)> is no policy.", "000"),
+    ("  We will put more police on the streets\nand lengthen prison sentences.", "605.1"),
+    ("", "H"),
+    ("- Protect rivers and forests from pollution.", "501"),
+]
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory, root):
+    folder = tmp_path_factory.mktemp("analyze")
+    inputs = shutil.copytree(root / "sample/documents", folder / "in")
+    with (inputs / "table.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("Text", "cmp_code"), *ROWS])
+    styles = getSampleStyleSheet()
+    body = "We will raise the minimum wage and give every worker the right to join a union. " * 3
+    story = [
+        Paragraph("We will defend work", styles["Title"]),
+        Paragraph(body),
+        PageBreak(),
+        Paragraph("We will cut the income tax."),
+    ]
+    SimpleDocTemplate(str(inputs / "Leaflet.PDF")).build(story)
+    (inputs / "polski.txt").write_text(
+        "Zbudujemy nowe szpitale i zatrudnimy więcej pielęgniarek w każdym powiecie.", encoding="utf-8"
+    )
+    (inputs / "empty.txt").touch()
+    (inputs / "logo.png").write_bytes(b"\x89PNG")
+    assert main(["analyze", str(inputs), "--out", str(folder / "out"), "--manifesto-layout"]) == 1
+    return folder / "out"
+
+
+def table(out, name, document=None):
+    frame = pl.read_parquet(out / f"{name}.parquet")
+    return frame.filter(document=document) if document else frame
+
+
+def test_documents_are_placed_in_order_with_consistent_shares(out):
+    documents = table(out, "documents").filter(
+        pl.col("document").is_in(["harbour-workers", "middle-way", "hearth-enterprise"])
+    )
+    assert documents.sort("rile")["document"].to_list() == ["harbour-workers", "middle-way", "hearth-enterprise"]
+    for row in documents.to_dicts():
+        assert row["rile_low"] < row["rile"] < row["rile_high"]
+        assert row["logit_rile_low"] < row["logit_rile"] < row["logit_rile_high"]
+        assert sum(row[name] for name in SHARE_COLUMNS) == pytest.approx(100, abs=0.01)
+        assert sum(row[f"per{code}"] for code in RIGHT) - sum(row[f"per{code}"] for code in LEFT) == pytest.approx(
+            row["rile"], abs=0.01
+        )
+        assert (row["basis"], row["too_short"], row["language"]) == ("text alone", False, "en")
+
+
+def test_a_tables_rows_come_back_one_each_with_exact_text_and_no_formula(out):
+    sentences = table(out, "sentences", "table")
+    assert sentences["text"].to_list() == [text for text, _ in ROWS]
+    assert sentences["predicted_code"].gather([0, 3, 4, 5]).to_list() == ["504", "605", None, "501"]
+    assert sentences["predicted_name"][0] == "Welfare state expansion"
+    written = pl.read_csv(out / "sentences.csv", infer_schema=False)
+    assert len(written) == len(table(out, "sentences"))
+    assert written.filter(document="table")["text"].gather([1, 5]).to_list() == [f"'{ROWS[1][0]}", f"'{ROWS[5][0]}"]
+
+
+def test_hand_codes_are_reported_beside_the_models(out):
+    row = table(out, "documents", "table").row(0, named=True)
+    assert (row["hand_coded_units"], row["rile_hand"]) == (5, pytest.approx(20))
+    assert row["agreement"] in (pytest.approx(0.6), pytest.approx(0.8), 1)
+
+
+def test_a_pdf_has_page_numbers_and_its_heading_is_not_scored(out):
+    sentences = table(out, "sentences", "Leaflet")
+    assert sentences["page", "scored"].row(0) == (1, False)
+    assert sentences["text", "page", "scored"].row(-1) == ("We will cut the income tax.", 2, True)
+    assert table(out, "documents", "Leaflet")["units"].item() == len(sentences) - 1
+
+
+def test_the_manifesto_layout_reads_back_as_a_coded_download(out):
+    path = out / "manifesto-layout/Leaflet.csv"
+    assert path.read_text().splitlines()[:2] == ["text,cmp_code,eu_code", "We will defend work,H,NA"]
+    assert read_units(path)["code"][1] == "701"
+
+
+def test_the_record_names_inputs_model_failures_and_citations(out):
+    record = json.loads((out / "run.json").read_bytes())
+    inputs = {entry["document"]: entry for entry in record["inputs"]}
+    assert inputs["table"]["sha256"] == hashlib.sha256((out.parent / "in/table.csv").read_bytes()).hexdigest()
+    assert "no coded training data in this language (pl)" in " ".join(inputs["polski"]["notices"])
+    assert inputs["middle-way"]["notices"] == []
+    assert [failure["document"] for failure in record["failures"]] == ["empty"]
+    assert record["encoder"]["revision"][:12] in record["methods"]
+    assert any("Manifesto Corpus" in citation for citation in record["citations"])
+
+
+def test_the_report_in_a_browser(out, open_page):
+    page = open_page(out / "report.html")
+    notices = " ".join(page.locator(".notice").all_inner_texts())
+    assert "empty.txt: is empty" in notices
+    assert "table. Too short to place" in notices
+    dots = [dot.bounding_box()["x"] for dot in page.locator("#line .point").all()]
+    assert dots == sorted(dots)
+    assert len(dots) == len(table(out, "documents"))
+
+    page.select_option("#document", label="hearth-enterprise")
+    scored = table(out, "sentences", "hearth-enterprise").filter("scored")
+    for view, column, descending in (
+        ("right", "pull", True),
+        ("left", "pull", False),
+        ("unsure", "probability", False),
+    ):
+        page.select_option("#view", view)
+        best = scored.sort(column, descending=descending)["text"][:3]
+        assert page.locator(".unit span").first.text_content() in best
+    page.select_option("#view", "all")
+    page.select_option("#category", "605")
+    assert (
+        page.locator(".unit.d6").count()
+        == page.locator(".unit").count()
+        == len(scored.filter(predicted_code="605"))
+        > 0
+    )
+
+    page.select_option("#category", "")
+    page.select_option("#document", label="table")
+    page.fill("#search", "IMG")
+    assert page.locator(".unit span").all_text_contents() == [ROWS[2][0]]
+    assert page.locator("img").count() == 0
+
+
+def test_python_gives_the_same_numbers_and_writes_nothing(out, root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = root / "sample/documents/middle-way.txt"
+    with pytest.warns(UserWarning, match=r"my missing\.pdf: cannot be read"):
+        found = hustings.analyze([str(path), path.read_text(), "my missing.pdf"])
+    assert found.documents["document"].to_list() == ["middle-way", "text-2"]
+    assert found.documents["rile"].to_list() == pytest.approx(
+        [table(out, "documents", "middle-way")["rile"].item()] * 2, abs=0.05
+    )
+    assert found.sentences.schema == table(out, "sentences").schema
+    assert found.failures["document"].to_list() == ["my missing"]
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_whole_text_in_one_cell_is_cut_into_units(root):
+    found = hustings.analyze(root / "sample/manifesto-project/texts/98320_201711.csv")
+    assert len(found.sentences) > 40
+
+
+def test_files_of_one_name_get_names_of_their_own(tmp_path):
+    paths = [tmp_path / name for name in ("a/plan.pdf", "b/plan.pdf", "b/plan.txt", "b/other.txt", "b/other.txt")]
+    assert [one.name for one in list_inputs(paths)[0]] == ["a/plan.pdf", "b/plan.pdf", "plan.txt", "other"]
+
+
+def test_no_input_or_other_file_is_overwritten(tmp_path, capsys):
+    (tmp_path / "sentences.csv").write_text("text\nWe will build homes.\n")
+    (tmp_path / "plan.txt").write_text("We will build homes.")
+    for name, message in (("sentences.csv", "could overwrite the input"), ("plan.txt", "is not ours")):
+        assert main(["analyze", str(tmp_path / name), "--out", str(tmp_path)]) == 1
+        assert message in capsys.readouterr().err
+    assert (tmp_path / "sentences.csv").read_text() == "text\nWe will build homes.\n"
+
+
+def test_a_run_with_nothing_readable_keeps_earlier_results(out, capsys):
+    before = (out / "sentences.csv").read_bytes()
+    assert main(["analyze", str(out.parent / "in/empty.txt"), "--out", str(out)]) == 1
+    assert "empty.txt: is empty" in capsys.readouterr().err
+    assert (out / "sentences.csv").read_bytes() == before
+
+
+def test_a_damaged_or_newer_model_is_refused(tmp_path):
+    model = shutil.copytree(SHIPPED, tmp_path / "model")
+    (model / "model.safetensors").write_bytes(b"cut short")
+    with pytest.raises(hustings.HustingsError, match="damaged or incomplete"):
+        hustings.analyze("We will build homes.", model=model)
+    (model / "model.json").write_text('{"format": 99}')
+    with pytest.raises(hustings.HustingsError, match="from a newer Hustings"):
+        hustings.analyze("We will build homes.", model=model)
+
+
+def test_the_shipped_model_is_small():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15e6

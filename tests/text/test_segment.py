@@ -1,0 +1,93 @@
+import textwrap
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hustings.text.clean import tidy, wording
+from hustings.text.segment import segment
+from hustings.text.splitter import Splitter, fit_splitter, join_units
+
+
+def cut(text, language="en", splitter=None):
+    return segment(text, language, splitter)["text"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("language", "units"),
+    [
+        ("en", ["Why wait?", "Act now!", "Ferries come first;", "buses follow.", "One aim: fair fares."]),
+        ("en", ["Dr. Moss and Mrs. Fell want 2.5% more, e.g. for Art. 4 schools.", "We agree."]),
+        ("en", ["We trade with the U.S. Navy yards and with the U.K.", "We will go on."]),
+        ("en", ['They said "never."', "We say soon (in May; or June).", "Wait and see."]),
+        ("en", ["1. Mend the pier.", "2. Dredge the port."]),
+        ("de", ["Im 21. Jahrhundert kostet das z. B. 3 Mio. Euro bzw. Arbeit.", "Wir zahlen bis 2030.", "Dann nicht."]),
+        ("nl", ["Dat geldt bijv. voor ca. 40 dorpen, o.a. Ens.", "Wij betalen."]),
+        ("es", ["¿Quién paga?", "La Sra. Vega pide 1.500 euros según el art. 12.", "¡Basta!"]),
+        ("ca", ["El Sr. Puig ho diu a la pàg. 3.", "Volem trens."]),
+        ("gl", ["A Dra. Souto pide máis barcos.", "Queremos portos."]),
+        ("pt", ["O Eng. Rocha pede 2,5 milhões.", "Vamos pagar."]),
+        ("fr", ["M. Roux dit : « Assez. »", "Pourquoi attendre ?", "Agissons ;", "votons."]),
+        ("da", ["Det gælder bl.a. Fyn fra 1. Maj, jf. Aftalen.", "Vi betaler."]),
+        ("sv", ["Det gäller t.ex. Gotland och bl.a. Öland.", "Vi betalar."]),
+        ("fi", ["Tuki koskee esim. Lappia 1. Toukokuuta alkaen.", "Me maksamme."]),
+        ("lv", ["Līdz 2030. gadam dosim 5 milj. EUR skolām.", "Mēs maksāsim."]),
+    ],
+)
+def test_stops_end_units_except_in_abbreviations_and_numbers(language, units):
+    assert cut(" ".join(units), language) == units
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n", "\n\n", "  "])
+@pytest.mark.parametrize("bullet", ["•", "-", "\uf0b7"])
+def test_a_lead_in_joins_the_first_item_only(gap, bullet):
+    text = gap.join(["We will:", f"{bullet} mend the pier", f"{bullet} dredge the port; and light it."])
+    shown = tidy(bullet)
+    assert cut(text) == [f"We will: {shown} mend the pier", f"{shown} dredge the port;", "and light it."]
+
+
+def test_lines_that_are_separate_statements_are_units():
+    assert cut("Harbours\nMore ferries\nFewer tolls\n") == ["Harbours", "More ferries", "Fewer tolls"]
+
+
+@pytest.mark.parametrize("width", [35, 50, 72])
+def test_hard_wrapping_changes_nothing(width):
+    sentences = [
+        "Every island between North Sound and Cape Harrow will have a daily ferry within the next four years.",
+        "We will pay for it by closing the loophole that lets cruise ships moor in our harbours for nothing.",
+    ] * 3
+    assert cut("Ferries\n" + textwrap.fill(" ".join(sentences), width)) == ["Ferries", *sentences]
+
+
+def test_layout_debris_is_removed():
+    raw = 'Better har\xadbours and fer-\nries,\xa0in- \nand outbound HYPERLINK "http://example.org/a.b" \\o "Tip" today'
+    assert tidy(raw) == "Better harbours and ferries, in- and outbound today"
+    assert wording("\uf0b7 SAFE STREETS") == "Safe streets"
+    assert wording("-5% is too little") == "-5% is too little"
+
+
+@given(st.text(alphabet='abAB1 .;:!?-•()\n"', max_size=80), st.booleans())
+def test_offsets_cover_the_text_in_order(text, learned):
+    splitter = Splitter(np.ones(2**19, np.float16)) if learned else None
+    units = segment("We " + text, "en", splitter)
+    pieces = [("We " + text)[start:end] for start, end in units["start", "end"].rows()]
+    assert "".join("".join(pieces).split()) == "".join(("We " + text).split())
+    assert [tidy(piece) for piece in pieces] == units["text"].to_list()
+
+
+def test_the_splitter_learns_where_coders_split():
+    nouns = ["piers", "roads", "schools", "clinics", "parks", "bridges"]
+    units = [
+        unit
+        for a in nouns
+        for b in nouns
+        for unit in (f"We will mend the {a},", f"and we will fund the {b} and farms.")
+    ]
+    splitter = fit_splitter([(units, "en")], regularisation=1)
+    unseen = ["We will mend the canals,", "and we will fund the docks and farms."]
+    assert cut(join_units(unseen)[0], splitter=splitter) == unseen
+
+
+def test_a_splitter_with_nothing_to_learn_from_adds_no_boundary():
+    assert cut("We build, and we mend. We pay.", splitter=fit_splitter([], 1)) == ["We build, and we mend.", "We pay."]

@@ -1,0 +1,109 @@
+import hashlib
+import json
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+
+from hustings.cli import main
+from hustings.errors import HustingsError
+from hustings.workspace.create import init_workspace
+from hustings.workspace.params import load_settings, set_settings
+from hustings.workspace.publish import publish
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    init_workspace(tmp_path / "study")
+    monkeypatch.chdir(tmp_path / "study")
+    return tmp_path / "study"
+
+
+def test_init_again_keeps_edits_and_adds_new_settings(workspace):
+    params, graph = workspace / "params.yaml", workspace / "dvc.yaml"
+    params.write_text(params.read_text().replace("epochs: 16", "epochs: 3  # mine").replace("  bootstrap: 1000\n", ""))
+    graph.write_text(edited := graph.read_text() + "# mine\n")
+    assert init_workspace(workspace) == ["Added new settings to params.yaml: evaluate.bootstrap."]
+    assert "epochs: 3  # mine" in params.read_text()
+    assert load_settings(params).evaluate.bootstrap == 1000
+    assert graph.read_text() == edited
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_an_upgrade_replaces_the_graph_only_if_it_is_untouched(workspace, root, edited):
+    old = "stages: {}\n"
+    (workspace / "workspace.json").write_text(
+        json.dumps({"format": 1, "dvc_yaml_sha256": hashlib.sha256(old.encode()).hexdigest()})
+    )
+    (workspace / "dvc.yaml").write_text(old + "# mine\n" * edited)
+    init_workspace(workspace)
+    assert (workspace / ("dvc.yaml.new" if edited else "dvc.yaml")).read_text() == (root / "dvc.yaml").read_text()
+    assert ("# mine" in (workspace / "dvc.yaml").read_text()) == edited
+
+
+def test_init_leaves_another_project_alone(tmp_path):
+    (tmp_path / "params.yaml").write_text("theirs: 1\n")
+    with pytest.raises(HustingsError, match=r"already has params\.yaml"):
+        init_workspace(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["params.yaml"]
+
+
+def test_set_keeps_comments_and_reads_values_as_yaml(workspace):
+    params = workspace / "params.yaml"
+    set_settings(params, ["period.test_start=2012-01-01", "train.learning_rate=1e-3", "calibrate.families=[ratio]"])
+    found = load_settings(params)
+    assert (found.period.test_start, found.train.learning_rate, found.calibrate.families) == (
+        date(2012, 1, 1),
+        0.001,
+        ["ratio"],
+    )
+    assert "# earlier elections are the training period" in params.read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--set", "train.epoch=3"], "Did you mean train.epochs?"),
+        (["--set", "train.epochs=3", "--set", "train.alpha=7"], "train.alpha: Input should be less than or equal to 1"),
+        (["--set", "train.epochs"], "takes KEY=VALUE"),
+        (["--set", "period.test_start=2030-01-01"], "test_end comes before test_start"),
+        (["--set", "period.test_start=2016-13-01"], "cannot be read"),
+        (["--set", "calibrate.weights.magic=1"], "calibrate.weights.magic"),
+        (["--set", "train.epochs=3", "--data", "nowhere"], "does not exist"),
+        (["--set", "train.epochs=3", "--data", ".."], "holds the workspace"),
+    ],
+)
+def test_a_wrong_option_is_explained_and_changes_nothing(workspace, capsys, arguments, message):
+    before = (workspace / "params.yaml").read_bytes(), (workspace / "data").readlink()
+    assert main(["run", *arguments]) == 1
+    assert message in capsys.readouterr().err
+    assert ((workspace / "params.yaml").read_bytes(), (workspace / "data").readlink()) == before
+
+
+def test_run_needs_a_workspace_of_a_known_format(workspace, capsys, monkeypatch):
+    (workspace / "workspace.json").write_text('{"format": 2}')
+    assert main(["run"]) == 1
+    assert "made by a newer Hustings" in capsys.readouterr().err
+    monkeypatch.chdir(workspace.parent)
+    assert main(["run"]) == 1
+    assert "hustings init" in capsys.readouterr().err
+
+
+def test_publishing_swaps_whole_runs_and_keeps_edited_ones(tmp_path):
+    def publish_text(text):
+        (tmp_path / "draft").mkdir(exist_ok=True)
+        (tmp_path / "draft/table").write_text(text)
+        return publish(tmp_path, {"outputs": tmp_path / "draft"})
+
+    first, second = publish_text("one"), publish_text("two")
+    assert ((first / "outputs/table").read_text(), (tmp_path / "outputs/table").read_text()) == ("one", "two")
+    (tmp_path / "outputs/table").write_text("edited")
+    assert publish_text("two") == second
+    assert [path.read_text() for path in tmp_path.glob("published/edited-*/outputs/table")] == ["edited"]
+    assert (tmp_path / "outputs/table").read_text() == "two"
+
+
+def test_help_imports_nothing_heavy():
+    script = "import sys, hustings.cli; print(*{'torch', 'polars', 'numpy', 'pydantic'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
