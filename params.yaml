@@ -20,7 +20,7 @@ split:
 
 align:
   dimensions: 100  # of vectors trained on the corpus; fastText files bring their own
-  epochs: 5
+  training_words: 5000000  # each language's text is read until this many words have been seen, 3 to 50 times
   min_count: 3
   max_words: 200000  # for each language
   seed: 0
@@ -69,11 +69,10 @@ calibrate:
   neighbours: 5  # the most European partners, and the most similar manifestos, that pull on one manifesto
   slack: 10.0  # RILE points of difference that the weakest link ignores
   reach: 20.0  # RILE points of difference at which a link pulls hardest; at twice this it does not pull
-  seed: 0
 
 evaluate:
   bootstrap: 1000
   seed: 0
 
 release:
-  networks: 3  # how many `hustings release` trains and averages
+  networks: 4  # how many `hustings release` trains and averages

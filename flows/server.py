@@ -20,6 +20,6 @@ def prefect_server() -> Iterator[None]:
 
     server = SubprocessASGIServer()
     server.start(timeout=_START_SECONDS)
-    process = server.server_process
-    with stop_with_us(process.pid), temporary_settings({PREFECT_API_URL: server.api_url}):
+    assert server.server_process is not None
+    with stop_with_us(server.server_process.pid), temporary_settings({PREFECT_API_URL: server.api_url}):
         yield

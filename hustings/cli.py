@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -113,9 +112,7 @@ def _run(options: argparse.Namespace) -> int:
 
     with enter(options.data, options.set) as workspace:
         importlib.import_module("flows.pipeline").run_pipeline()
-    print(
-        f"Results: {os.path.relpath(workspace / 'outputs')}. Report: {os.path.relpath(workspace / 'reports/index.html')}"
-    )
+    print(f"Results: {workspace / 'outputs'}\nReport: {workspace / 'reports/index.html'}")
     return 0
 
 

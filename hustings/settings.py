@@ -70,7 +70,7 @@ class SplitSettings(Record):
 
 class AlignSettings(Record):
     dimensions: PositiveInt
-    epochs: PositiveInt
+    training_words: PositiveInt
     min_count: PositiveInt
     max_words: PositiveInt
     seed: NonNegativeInt
@@ -109,7 +109,6 @@ class CalibrateSettings(Record):
     neighbours: PositiveInt
     slack: NonNegativeFloat
     reach: PositiveFloat
-    seed: NonNegativeInt
 
 
 class EvaluateSettings(Record):

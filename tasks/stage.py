@@ -1,5 +1,6 @@
 """What every stage does around its work."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,8 @@ from hustings.workspace.params import load_settings
 
 def start(run: Callable[[Settings], None]) -> None:
     exit_with_parent()
+    # Importing Great Expectations makes millions of lasting objects, and collecting at the usual rate doubles its time.
+    gc.set_threshold(500_000)
     try:
         run(load_settings(PARAMS))
     except (HustingsError, OSError) as error:
@@ -22,3 +25,5 @@ def start(run: Callable[[Settings], None]) -> None:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    # Nor need they be collected on the way out.
+    gc.freeze()

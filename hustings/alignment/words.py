@@ -12,6 +12,8 @@ import polars as pl
 from hustings.errors import HustingsError
 from hustings.settings import AlignSettings
 
+_MIN_EPOCHS, _MAX_EPOCHS = 3, 50
+
 
 @dataclass(frozen=True)
 class WordVectors:
@@ -57,7 +59,7 @@ def train_vectors(texts: pl.Series, dimensions: int, settings: AlignSettings) ->
     model = Word2Vec(
         vector_size=dimensions,
         sg=1,
-        sample=1e-4,
+        alpha=0.05,
         min_count=settings.min_count,
         max_final_vocab=settings.max_words,
         workers=1,
@@ -66,7 +68,8 @@ def train_vectors(texts: pl.Series, dimensions: int, settings: AlignSettings) ->
     )
     model.build_vocab(sentences)
     if len(model.wv):
-        model.train(sentences, total_examples=len(sentences), epochs=settings.epochs)
+        epochs = min(max(settings.training_words // model.corpus_total_words, _MIN_EPOCHS), _MAX_EPOCHS)
+        model.train(sentences, total_examples=len(sentences), epochs=epochs)
     return WordVectors(list(model.wv.index_to_key), model.wv.vectors)
 
 

@@ -53,7 +53,7 @@ def _methods(record: dict[str, Any]) -> str:
     )
     return (
         f"Each sentence was assigned to the categories of the Manifesto Project's handbook 4 by a model, not by hand, "
-        f"with Hustings {record['hustings']} (model {record['model']['revision'][:12]}). The model follows Subramanian, "
+        f"with Hustings {record['hustings']} (model {record['model']['revision'][:12]}). It follows Subramanian, "
         f"Cohn and Baldwin (2018) over sentence vectors from {_encoder_name(record['encoder']['model'])} (revision "
         f"{record['encoder']['revision'][:12]}). It learned from {sum(data['coded_units'].values()):,} quasi-sentences "
         f"of {data['coded_manifestos']} {coders}. Headings were left out. RILE was computed from the mean category "

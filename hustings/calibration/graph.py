@@ -67,7 +67,7 @@ def add_election(
     coalitions: Coalitions,
     settings: CalibrateSettings,
 ) -> list[str]:
-    """Add one election's facts and return its manifestos' atoms. Elections share no atom, so many can be solved at once."""
+    """Add one election's facts and return its manifestos' atoms. Elections share none, so they solve together."""
     day = min(one.election_date for one in election)
     earlier = sorted((one for one in past if one.month < election[0].month), key=_by_date)
     latest = {one.party: one for one in earlier}

@@ -75,7 +75,7 @@ class Problem:
         coalitions: Coalitions,
         settings: CalibrateSettings,
     ) -> None:
-        self._facts, self._seed = Facts(), settings.seed
+        self._facts = Facts()
         self._atoms: dict[str, str] = {}
         ordered = sorted(manifestos, key=lambda one: (one.month, one.country, one.manifesto_id))
         for _, members in groupby(ordered, key=lambda one: (one.month, one.country)):
@@ -84,7 +84,7 @@ class Problem:
             self._atoms |= {one.manifesto_id: atom for one, atom in zip(election, atoms, strict=True)}
 
     def solve(self, weights: Mapping[str, float]) -> dict[str, float]:
-        inferred = infer(self._facts, weights, self._seed)
+        inferred = infer(self._facts, weights)
         # PSL works in single precision: further digits would be noise.
         return {manifesto: round(to_rile(inferred[atom]), 3) for manifesto, atom in self._atoms.items()}
 
@@ -97,7 +97,8 @@ def calibrate_in_order(
     settings: CalibrateSettings,
 ) -> dict[str, float]:
     """Each election's results join the past of the next, so a later manifesto never changes an earlier position."""
-    past, positions = list(past), {}
+    past = list(past)
+    positions: dict[str, float] = {}
     ordered = sorted(manifestos, key=lambda one: (one.month, one.country))
     for _, members in groupby(ordered, key=lambda one: (one.month, one.country)):
         election = list(members)
@@ -109,7 +110,7 @@ def calibrate_in_order(
 def carried_over(text: str, end: str) -> pl.Expr:
     """An end, `low` or `high`, of the interval of the column `text`, moved with the position to `rile_calibrated`.
 
-    It is not narrowed: in the training period calibration has a hand-coded past, and so looks better than it will later.
+    It is not narrowed: with the training period's hand-coded past, calibration looks better than it will later.
     """
     return (pl.col("rile_calibrated") + (pl.col(f"{text}_{end}") - pl.col(text))).clip(-100, 100).round(3)
 
@@ -131,7 +132,7 @@ def learn_weights(
         return errors[key]
 
     given: dict[str, float] = {name: settings.weights[name] for name in settings.families if name in settings.weights}
-    free = [family for family in settings.families if family not in given]
+    free: list[str] = [family for family in settings.families if family not in given]
     alone = dict(given)
     for family in tqdm(free, desc="Weighing rule families", delay=5):
         alone[family] = min(_GRID[1:], key=lambda weight: error({family: weight}))

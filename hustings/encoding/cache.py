@@ -1,4 +1,4 @@
-"""Vectors kept by the hash of their text, in SQLite: a kill loses only the chunk being written, and runs can share it."""
+"""Vectors kept by the hash of their text, in SQLite: a kill loses one chunk at most, and runs can share it."""
 
 import hashlib
 import sqlite3
@@ -15,7 +15,7 @@ class VectorCache:
         self._database = sqlite3.connect(path, timeout=600)
         self._database.executescript(
             "PRAGMA page_size = 16384;"
-            "CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE NOT NULL, tokens INTEGER NOT NULL, vector BLOB NOT NULL);"
+            "CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, tokens INTEGER, vector BLOB);"
         )
 
     def close(self) -> None:

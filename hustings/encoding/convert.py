@@ -13,6 +13,7 @@ from pathlib import Path
 import nncf
 import numpy as np
 import openvino
+import openvino.opset13 as ops
 import torch
 from tokenizers import Tokenizer
 
@@ -38,4 +39,17 @@ def convert_to_int8(source: Path, tokenizer: Tokenizer, target: Path) -> None:
                 smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=_SMOOTHING)
             ),
         )
+    _look_up_before_scaling(model)
     openvino.save_model(model, target)
+
+
+def _look_up_before_scaling(model: openvino.Model) -> None:
+    """Gather int8 rows and scale those. As NNCF leaves it, each load scales the whole vocabulary: 3 s and 0.8 GB."""
+    for gather in (node for node in model.get_ordered_ops() if node.get_type_name() == "Gather"):
+        table, ids, axis = gather.input_values()
+        if table.get_node().get_type_name() != "Multiply":
+            continue
+        widened, scales = table.get_node().input_values()
+        if widened.get_node().get_type_name() == "Convert" and scales.get_shape()[0] == widened.get_shape()[0]:
+            rows = ops.convert(ops.gather(widened.get_node().input_value(0), ids, axis), np.float32)
+            gather.output(0).replace(ops.multiply(rows, ops.gather(scales, ids, axis)).output(0))

@@ -29,7 +29,7 @@ class Source:
 
 
 def locate(model: str) -> Source:
-    """`model` is a folder, a Hub name or `name@revision`. A commit that is already on disk is used with no connection."""
+    """`model` is a folder, a Hub name or `name@revision`. A commit that is on disk needs no connection."""
     name, _, revision = model.partition("@")
     folder = Path(model).expanduser()
     if folder.is_dir():

@@ -74,7 +74,7 @@ def code_document(
     inputs = torch.from_numpy(vectors.astype(np.float32))[None], torch.from_numpy(surface_cues(texts))[None]
     outputs = [network(*inputs) for network in networks]
     body = np.ones(len(texts), bool) if headings is None else ~headings
-    scored = body & (sum(output.codable[0] for output in outputs) > 0).numpy()
+    scored = body & (torch.stack([output.codable[0] for output in outputs]).mean(dim=0) > 0).numpy()
     if 2 * scored.sum() < body.sum():
         # Mostly "headings": a list of short pledges with no full stops, which coders would code.
         scored = body

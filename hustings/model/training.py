@@ -16,6 +16,8 @@ from hustings.settings import TrainSettings
 _CODED_WINDOWS, _UNCODED_WINDOWS = 32, 8
 # Not in the paper, whose test units are all codable. Relative to the sentence loss.
 _CODABLE_WEIGHT = 0.3
+# What is left of a document's running mean after each new window. A longer memory lags, and training overshoots.
+_MEMORY = 0.8
 
 
 class DocumentMeans:
@@ -29,8 +31,8 @@ class DocumentMeans:
         self._sums, self._weights = torch.zeros(documents, width), torch.zeros(documents, 1)
 
     def update(self, documents: Tensor, windows: Tensor) -> Tensor:
-        self._sums[documents] *= 0.95
-        self._weights[documents] *= 0.95
+        self._sums[documents] *= _MEMORY
+        self._weights[documents] *= _MEMORY
         self._sums.index_add_(0, documents, windows.detach())
         self._weights.index_add_(0, documents, torch.ones(len(documents), 1))
         return self._sums[documents] / self._weights[documents] + windows - windows.detach()

@@ -1,6 +1,7 @@
 """The pipeline report's charts, as inline SVG."""
 
 import io
+from typing import Any
 
 import matplotlib as mpl
 import polars as pl
@@ -10,7 +11,7 @@ from matplotlib.figure import Figure
 
 _BLUE, _GREY, _ORANGE = "#2364aa", "#9aa3ad", "#d55e00"
 # A fixed salt and no date keep the page's bytes the same from run to run.
-_STYLE = {
+_STYLE: Any = {
     "svg.hashsalt": "hustings",
     "svg.fonttype": "none",
     "font.family": "sans-serif",

@@ -9,8 +9,14 @@ from hustings.scheme.scales import SIDES, poles, weigh
 
 Formula = Callable[[np.ndarray], np.ndarray]
 
-_ECONOMIC = poles(["401", "402", "407", "414", "505", "507", "702"], ["403", "404", "406", "409", "412", "413", "415", "503", "504", "701"])
-_SOCIAL = poles(["104", "109", "601", "603", "605", "608"], ["105", "106", "107", "201", "202", "416", "501", "503", "602", "604", "607", "705"])
+_ECONOMIC = poles(
+    ["401", "402", "407", "414", "505", "507", "702"],
+    ["403", "404", "406", "409", "412", "413", "415", "503", "504", "701"],
+)
+_SOCIAL = poles(
+    ["104", "109", "601", "603", "605", "608"],
+    ["105", "106", "107", "201", "202", "416", "501", "503", "602", "604", "607", "705"],
+)
 _EU = poles(["108"], ["110"])
 # Added to both sides of a ratio, so that an issue which a manifesto hardly mentions gives a position near 0.
 _OFFSET = 0.005

@@ -27,7 +27,7 @@ def hand_rile(code: pl.Expr) -> pl.Expr:
 
 
 def hand_shares(codes: pl.Series) -> np.ndarray:
-    """One document's shares from its hand codes. Headings and uncoded units do not count; with no codes, all are NaN."""
+    """One document's shares from its hand codes. Uncoded units do not count; with no codes, all are NaN."""
     counts = np.bincount(code_indices(codes.drop_nulls()), minlength=len(CODES))
     return counts / counts.sum() if counts.any() else np.full(len(CODES), np.nan)
 
@@ -68,7 +68,7 @@ def sampling_variance(shares: np.ndarray, weights: np.ndarray, units: np.ndarray
 def with_rile(shares: np.ndarray, target: np.ndarray) -> np.ndarray:
     """The nearest shares whose RILE is `target`: right categories times t, left ones over t, and all rescaled."""
     shares = shares.clip(min=1e-9)
-    right, left, neutral = (weigh(shares, side == SIDES) for side in (1, -1, 0))
+    right, left, neutral = (weigh(shares, np.equal(SIDES, side)) for side in (1, -1, 0))
     goal = np.clip(target / 100, -0.999999, 0.999999)
     # The positive root of (1 - goal) right t² - goal neutral t - (1 + goal) left = 0.
     tilt = (goal * neutral + np.sqrt((goal * neutral) ** 2 + 4 * (1 - goal**2) * right * left)) / (

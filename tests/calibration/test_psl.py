@@ -82,9 +82,9 @@ def test_psl_agrees_with_an_independent_convex_solver(settings, seed):
     ]
     cvxpy.Problem(cvxpy.Minimize(1e4 * sum(terms))).solve(solver="CLARABEL")
 
-    inferred = infer(facts, weights, seed)
+    inferred = infer(facts, weights)
     assert inferred == pytest.approx({atom: float(variable.value) for atom, variable in free.items()}, abs=2e-5)
-    assert inferred == infer(facts, weights, seed)
+    assert inferred == infer(facts, weights)
 
 
 def test_a_party_that_really_moves_is_not_pulled_back(settings):
@@ -141,4 +141,4 @@ def test_an_atom_cannot_be_both_fixed_and_inferred():
     facts = Facts(targets=["m"])
     facts.observed["Pos"]["m",] = 0.5
     with pytest.raises(HustingsError, match="has a fixed position"):
-        infer(facts, {}, seed=0)
+        infer(facts, {})

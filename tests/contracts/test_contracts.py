@@ -78,7 +78,7 @@ def test_a_missing_column_or_too_few_rows_break_it(contract):
 def test_nan_is_no_position_and_offending_rows_are_saved(tmp_path):
     from schemas.ingest import DATASET
 
-    with pytest.raises(ContractError, match="rile_hand must lie between -100 and 100. Offending rows: 1"):
+    with pytest.raises(ContractError, match=r"rile_hand must lie between -100 and 100\. Offending rows: 1"):
         DATASET.write(valid(DATASET).with_columns(rile_hand=pl.Series([None, float("nan")])))
     assert pl.read_csv(tmp_path / "failures/work-ingest-dataset.csv")["manifesto_id"].to_list() == ["en"]
 

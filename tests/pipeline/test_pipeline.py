@@ -15,6 +15,7 @@ import pytest
 from polars.testing import assert_frame_equal
 from ruamel.yaml import YAML
 
+from hustings.calibration.periods import calibrate_corpus
 from hustings.workspace.params import set_settings
 
 TEXTS = "data/manifesto-project/texts"
@@ -49,11 +50,15 @@ def test_the_sample_is_coded_placed_and_reported(finished):
 
 
 def test_every_rule_family_has_work_in_the_sample(finished, settings):
-    ablation = pl.read_parquet(finished.path / "work/calibrate/ablation.parquet")
-    moved = ablation.join(finished.table("positions").select("manifesto_id", "rile_text"), on="manifesto_id").filter(
-        (pl.col("rile_calibrated") - pl.col("rile_text")).abs() > 0.005
+    names = ("scale/placed", "ingest/dataset", "link/coalitions")
+    placed, dataset, coalitions = (pl.read_parquet(finished.path / f"work/{name}.parquet") for name in names)
+    all_on = settings.calibrate.model_copy(update={"weights": dict.fromkeys(settings.calibrate.families, 1.0)})
+    placed = placed.with_columns(pl.col("split").replace("new", "test"))
+    ablation = calibrate_corpus(placed, dataset, coalitions, settings.period.test_start, all_on).ablation
+    moved = ablation.join(placed, on="manifesto_id").filter(
+        (pl.col("rile_calibrated") - pl.col("rile_text")).abs() > 0.1
     )
-    assert set(moved["family"]) == set(settings.calibrate.families)
+    assert set(moved["family"]) == set(all_on.families)
 
 
 def test_prefect_records_each_stage_and_the_metrics(finished, root):
@@ -183,7 +188,8 @@ def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_pa
     (tmp_path / "ally.txt").write_text(text[: len(text) * 2 // 3])
     (tmp_path / "unlisted.txt").write_text(text)
     (tmp_path / "who.csv").write_text(
-        "File;Party;Country;Election date\nnew.txt;Fresh Start;Alderland;2026-10-14\nally.txt;97320;alderland;2026-10-14\n"
+        "File;Party;Country;Election date\n"
+        "new.txt;Fresh Start;Alderland;2026-10-14\nally.txt;97320;alderland;2026-10-14\n"
     )
     pacts = "".join(f"Pact {n},{party},Alderland,2025-01-01\n" for n in range(9) for party in ("fresh start", "97320"))
     (tmp_path / "pacts.csv").write_text(f"coalition,party,country,start_date\n{pacts}")

@@ -1,0 +1,29 @@
+"""Time a command and watch its memory: `python -m benchmarks.measure COMMAND...`."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+
+def measure(*command: str | Path, quiet: bool = True) -> str:
+    """Wall time, and the peak of the memory of the command and its children. Pages that they share count once."""
+    start, peak = time.perf_counter(), 0
+    output = subprocess.DEVNULL if quiet else None
+    with subprocess.Popen(command, stdout=output, stderr=output) as process:
+        while process.returncode is None:
+            with suppress(psutil.Error):
+                family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+                peak = max(peak, sum(getattr(info := one.memory_full_info(), "pss", info.rss) for one in family))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(timeout=1)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return f"{time.perf_counter() - start:.2f} s, peak {peak / 1e9:.2f} GB"
+
+
+if __name__ == "__main__":
+    print(measure(*sys.argv[1:], quiet=False))
