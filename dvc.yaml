@@ -1,139 +1,148 @@
 # The stage graph. Each stage depends on the code that it imports, so an edit or an upgrade makes just those stale.
+# `exec` leaves no shell between DVC and a stage, which can then see when its run is killed.
 # Vectors are large and come back from the encoder's own cache, so DVC keeps no copy of them.
 stages:
   ingest:
-    cmd: python -m tasks.ingest
+    cmd: exec python -m tasks.ingest
     deps: [
       data,
       hustings/documents, hustings/files, hustings/scheme, hustings/settings.py, hustings/sources,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py, tasks/ingest.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
+      tasks/ingest.py,
     ]
     outs: [work/ingest]
 
   link:
-    cmd: python -m tasks.link
+    cmd: exec python -m tasks.link
     deps: [
       data, work/ingest/manifestos.parquet, work/ingest/parties.parquet,
       hustings/files, hustings/linking, hustings/scheme, hustings/settings.py, hustings/sources,
-      schemas/columns.py, schemas/contract.py, schemas/ingest.py, schemas/link.py, tasks/link.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/ingest.py, schemas/link.py,
+      tasks/link.py,
     ]
     outs: [work/link]
 
   boundaries:
-    cmd: python -m tasks.boundaries
+    cmd: exec python -m tasks.boundaries
     params: [period.test_start, boundaries]
     deps: [
       work/ingest/hand_units.parquet,
       hustings/files, hustings/scheme, hustings/settings.py, hustings/text,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py, tasks/boundaries.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
+      tasks/boundaries.py,
     ]
     outs: [work/boundaries]
 
   segment:
-    cmd: python -m tasks.segment
+    cmd: exec python -m tasks.segment
     deps: [
       work/ingest/manifestos.parquet, work/ingest/hand_units.parquet, work/ingest/texts.parquet, work/boundaries,
       hustings/files, hustings/scheme, hustings/settings.py, hustings/text,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py, schemas/units.py, tasks/segment.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
+      schemas/units.py, tasks/segment.py,
     ]
     outs: [work/segment]
 
   encode:
-    cmd: python -m tasks.encode
+    cmd: exec python -m tasks.encode
     params: [encode]
     deps: [
       work/segment,
       hustings/encoding, hustings/files, hustings/scheme, hustings/settings.py, hustings/text,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/units.py, tasks/encode.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/units.py,
+      tasks/encode.py,
     ]
     outs: [{work/encode: {cache: false}}]
 
   split:
-    cmd: python -m tasks.split
+    cmd: exec python -m tasks.split
     params: [period, split]
     deps: [
       work/ingest/manifestos.parquet, work/segment, work/encode,
       hustings/files, hustings/scheme, hustings/settings.py, hustings/splitting,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py, schemas/units.py, tasks/split.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
+      schemas/units.py, tasks/split.py,
     ]
     outs: [work/split, {work/training: {cache: false}}]
 
   align:
-    cmd: python -m tasks.align
+    cmd: exec python -m tasks.align
     params: [align]
     deps: [
       work/training/units.parquet, work/ingest/dictionaries.parquet, work/ingest/vector_files.parquet,
       hustings/alignment, hustings/files, hustings/scheme, hustings/settings.py,
-      schemas/align.py, schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py, schemas/units.py,
-      tasks/align.py,
+      schemas/align.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
+      schemas/ingest.py, schemas/units.py, tasks/align.py,
     ]
     outs: [work/align]
 
   baseline:
-    cmd: python -m tasks.baseline
+    cmd: exec python -m tasks.baseline
     params: [period, baseline]
     deps: [
       work/ingest/hand_units.parquet, work/training/manifestos.parquet, work/align,
       hustings/alignment, hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
-      schemas/align.py, schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py,
-      schemas/predict.py, schemas/units.py, tasks/baseline.py,
+      schemas/align.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
+      schemas/ingest.py, schemas/predict.py, schemas/units.py, tasks/baseline.py,
     ]
     outs: [work/baseline]
 
   train:
-    cmd: python -m tasks.train
+    cmd: exec python -m tasks.train
     params: [train]
     deps: [
       work/training,
       hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/units.py, tasks/fan_out.py, tasks/train.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/units.py,
+      tasks/fan_out.py, tasks/train.py,
     ]
     outs: [work/train]
 
   predict:
-    cmd: python -m tasks.predict
+    cmd: exec python -m tasks.predict
     params: [predict]
     deps: [
       work/segment, work/encode, work/split, work/train,
       hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/predict.py, schemas/units.py, tasks/predict.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/predict.py,
+      schemas/units.py, tasks/predict.py,
     ]
     outs: [work/predict]
 
   scale:
-    cmd: python -m tasks.scale
+    cmd: exec python -m tasks.scale
     params: [period.test_start]
     deps: [
       work/ingest/manifestos.parquet, work/ingest/origin.json, work/link/experts.parquet, work/boundaries, work/segment,
       work/encode/encoder.json, work/split, work/train, work/predict,
       hustings/files, hustings/model, hustings/saved, hustings/scaling, hustings/scheme, hustings/settings.py,
       hustings/text,
-      schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py,
-      schemas/scale.py, schemas/units.py, tasks/scale.py,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
+      schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/units.py, tasks/scale.py,
     ]
     outs: [work/scale]
 
   calibrate:
-    cmd: python -m tasks.calibrate
+    cmd: exec python -m tasks.calibrate
     params: [period.test_start, calibrate]
     deps: [
       work/ingest/dataset.parquet, work/link/coalitions.parquet, work/scale/placed.parquet,
       hustings/calibration, hustings/files, hustings/scaling, hustings/scheme, hustings/settings.py,
-      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py,
-      schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/calibrate.py,
+      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
+      schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/calibrate.py,
     ]
     outs: [work/calibrate]
 
   evaluate:
-    cmd: python -m tasks.evaluate
+    cmd: exec python -m tasks.evaluate
     params: [period, evaluate]
     deps: [
       work/ingest/dataset.parquet, work/ingest/origin.json, work/link/experts.parquet, work/boundaries, work/baseline,
       work/predict, work/calibrate,
       hustings/evaluation, hustings/files, hustings/scaling, hustings/scheme, hustings/settings.py, hustings/splitting,
       hustings/text,
-      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/files.py,
-      schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/evaluate.py,
+      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/expectations.py,
+      schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/evaluate.py,
     ]
     outs: [work/evaluate/figures.parquet, work/evaluate/codes.parquet]
     metrics: [work/evaluate/metrics.json]
@@ -142,24 +151,24 @@ stages:
       - work/plots/codes.csv: {template: bar_horizontal, x: f1, y: code}
 
   report:
-    cmd: python -m tasks.report
+    cmd: exec python -m tasks.report
     params: [period]
     deps: [
       work/ingest, work/link, work/encode/tokens.parquet, work/encode/encoder.json, work/align/alignment.parquet,
       work/calibrate, work/evaluate/figures.parquet, work/evaluate/codes.parquet,
       hustings/evaluation, hustings/files, hustings/reporting, hustings/scaling, hustings/scheme, hustings/settings.py,
       schemas/align.py, schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py,
-      schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/units.py,
-      tasks/report.py,
+      schemas/expectations.py, schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py,
+      schemas/scale.py, schemas/units.py, tasks/report.py,
     ]
     outs: [work/report]
 
   publish:
-    cmd: python -m tasks.publish
+    cmd: exec python -m tasks.publish
     deps: [
       work/ingest/parties.parquet, work/ingest/skipped.parquet, work/link/coalitions.parquet,
       work/predict/sentences.parquet, work/scale/model, work/calibrate, work/evaluate/metrics.json, work/report,
       hustings/files, hustings/scaling, hustings/scheme, hustings/settings.py, hustings/workspace,
-      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/files.py, schemas/ingest.py,
-      schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/publish.py,
+      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
+      schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/publish.py,
     ]

@@ -8,7 +8,7 @@ boundaries:
   regularisation: 10.0  # of the model that splits inside sentences
 
 encode:
-  # A folder, a Hub name, or name@revision. A name alone follows the Hub's main branch.
+  # A folder or a Hub name. `hustings run` adds the @revision that it finds.
   model: sentence-transformers/paraphrase-multilingual-mpnet-base-v2@4328cf26390c98c5e3c738b4460a05b95f4911f5
   precision: auto  # int8 on a CPU and float16 on a GPU; or name one of those, or float32
   max_tokens: 256  # longer units are cut short, and counted

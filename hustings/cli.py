@@ -91,10 +91,10 @@ def _audit_export(options: argparse.Namespace) -> int:
 
 
 def _audit_check(options: argparse.Namespace) -> int:
-    from hustings.analysis.audit import check_sample, describe
+    from hustings.analysis.audit import SUMMARY, check_sample, describe
 
     print(describe(check_sample(options.results, options.sheet)))
-    print(f"Wrote {options.results / 'audit.csv'}.")
+    print(f"Wrote {options.results / SUMMARY}.")
     return 0
 
 

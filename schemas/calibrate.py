@@ -7,6 +7,7 @@ import polars as pl
 from hustings.settings import Family
 from schemas import columns as c
 from schemas.contract import Column, Contract
+from schemas.predict import RIGHT_RATIO
 from schemas.scale import FROM_TEXT, INTERVALS, MANIFESTO
 
 _FAMILY = Column(pl.String, "A family of rules in `rules.psl`.", values=get_args(Family))
@@ -52,6 +53,8 @@ HISTORY = Contract(
         "country": c.COUNTRY,
         "election_date": c.ELECTION_DATE,
         "rile": Column(pl.Float64, "Hand-coded in the training period, and calibrated after it.", between=(-100, 100)),
+        "rile_text": c.rile("From the text alone. Empty, like the columns below, where there is no text."),
+        "right_ratio": RIGHT_RATIO,
         **c.SHARES,
     },
 )

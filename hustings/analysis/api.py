@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,18 +39,21 @@ def analyze(
     cannot be read gives a warning and a row in `failures`; if none can be read, HustingsError is raised. The other
     arguments are those of `hustings analyze`.
     """
+    # Going through a mapping or a frame would code its keys or column names.
+    if hasattr(sources, "columns") or isinstance(sources, Mapping) or not isinstance(sources, Iterable | os.PathLike):
+        raise HustingsError(f"Give a path, a text or a list of them, not {type(sources).__name__}.")
     given = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     for source in given:
         if not isinstance(source, str | os.PathLike):
             raise HustingsError(f"Each source has to be a path or a text, and one is {type(source).__name__}.")
     context = load_context(_path(workspace), _path(documents), _path(coalitions))
-    inputs, _ = list_inputs(
+    inputs, passed_over = list_inputs(
         (source if isinstance(source, str) and not is_path(source) else Path(source).expanduser() for source in given),
         context.tables if context else (),
     )
     sentences: list[pl.DataFrame] = []
     batch = analyze_all(Analyzer(_path(model), use_cache=False), inputs, context, sentences.append)
-    for reason in batch.failures.values():
+    for reason in (*batch.failures.values(), *(f"Passed over {path}: not a document." for path in passed_over)):
         warnings.warn(reason, stacklevel=2)
     failures = pl.DataFrame(list(batch.failures.items()), {"document": pl.String, "reason": pl.String}, orient="row")
     return Analysis(pl.concat(sentences, rechunk=True), batch.documents, failures)

@@ -13,6 +13,7 @@ from hustings.files.units import CODE_HEADERS, parse_codes
 from hustings.files.write import write_csv
 from hustings.scheme.scales import hand_side
 
+SUMMARY = "audit-summary.csv"
 _MIN_CODED = 10
 
 
@@ -22,6 +23,7 @@ def export_sample(results: Path, sheet: Path, size: int, seed: int) -> int:
         raise HustingsError(f"A sample needs a size of {_MIN_CODED} or more, and a seed of 0 or more.")
     if sheet.suffix.lower() != ".csv":
         raise HustingsError(f"The sample is written as CSV, so {sheet} should end in .csv.")
+    _check_name(results, sheet)
     if sheet.exists():
         raise HustingsError(f"{sheet} exists and may hold your coding. Choose another name.")
     text = pl.col("text")
@@ -38,7 +40,8 @@ def export_sample(results: Path, sheet: Path, size: int, seed: int) -> int:
 
 
 def check_sample(results: Path, sheet: Path) -> pl.DataFrame:
-    """Write audit.csv, one row a document. Rows of the sheet that have no code yet are left out."""
+    """Write the summary, one row a document. Rows of the sheet that have no code yet are left out."""
+    _check_name(results, sheet)
     sentences = _sentences(results).filter("scored")
     rows = read_table(sheet, {"id": ["id"], "code": CODE_HEADERS})
     rows = rows.with_columns(pl.col("id").str.strip_chars().str.to_lowercase(), hand=parse_codes(rows, sheet))
@@ -58,7 +61,7 @@ def check_sample(results: Path, sheet: Path) -> pl.DataFrame:
     audited = pl.DataFrame([_audit(frame) for frame in joined.partition_by("document")], infer_schema_length=None)
     documents = pl.read_parquet(results / "documents.parquet", columns=["document", "rile"])
     audited = documents.join(audited, on="document", maintain_order="left")
-    write_csv(audited, results / "audit.csv")
+    write_csv(audited, results / SUMMARY)
     return audited
 
 
@@ -88,6 +91,11 @@ def describe(audited: pl.DataFrame) -> str:
                 f"{line}, agreement {row['agreement']:.0%}, corrected RILE {row['rile_corrected']:+.1f} ({interval})"
             )
     return "\n".join(lines)
+
+
+def _check_name(results: Path, sheet: Path) -> None:
+    if sheet.resolve() == (results / SUMMARY).resolve():
+        raise HustingsError(f"{sheet} is where the audit's summary goes. Give the sample another name.")
 
 
 def _audit(sentences: pl.DataFrame) -> dict[str, object]:

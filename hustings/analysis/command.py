@@ -10,14 +10,13 @@ import polars as pl
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.batch import analyze_all
 from hustings.analysis.context import Context
-from hustings.analysis.inputs import Input, list_inputs, printable
+from hustings.analysis.folder import check_free, replace_results
+from hustings.analysis.inputs import list_inputs, printable
 from hustings.analysis.record import run_record
-from hustings.errors import HustingsError
-from hustings.files.write import write_csv, write_json, write_parquet, write_parts
+from hustings.files.write import write_csv, write_parquet, write_parts
 from hustings.reporting.reader import write_reader
 
-_RESULTS = ("sentences.csv", "sentences.parquet", "documents.csv", "documents.parquet", "report.html", "run.json")
-_LAYOUT = "manifesto-layout"
+_RESULTS = ("sentences.csv", "sentences.parquet", "documents.csv", "documents.parquet", "report.html")
 
 
 def analyze_to_folder(
@@ -25,15 +24,19 @@ def analyze_to_folder(
 ) -> int:
     """Returns how many documents failed. Earlier results in `out` stay as they are until the new ones are whole."""
     inputs, passed_over = list_inputs(paths, [out, *(context.tables if context else ())])
-    _check_out(out, inputs)
+    check_free(
+        out,
+        [*_RESULTS, *(_layout_file(one.name) for one in inputs if manifesto_layout)],
+        inputs=[Path(one.source) for one in inputs],
+    )
     analyzer = Analyzer(model, use_cache=True)
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=out, prefix=".draft-") as name:
-        draft = Path(name)
+        draft = Path(name) / "results"
         parts: list[Path] = []
 
         def keep(sentences: pl.DataFrame) -> None:
-            parts.append(draft / f"part-{len(parts)}")
+            parts.append(Path(name) / f"part-{len(parts)}")
             write_parquet(sentences, parts[-1])
 
         def sentences() -> Iterator[pl.DataFrame]:
@@ -44,15 +47,12 @@ def analyze_to_folder(
         write_parts(sentences(), draft / "sentences.csv", draft / "sentences.parquet")
         write_parts([batch.documents], draft / "documents.csv", draft / "documents.parquet")
         write_reader(batch.documents, sentences(), record, draft / "report.html")
-        write_json(record, draft / "run.json")
-        # An audit describes the results that it was made from.
-        (out / "audit.csv").unlink(missing_ok=True)
-        for result in _RESULTS:
-            (draft / result).replace(out / result)
-        if manifesto_layout:
-            for frame in sentences():
-                write_csv(_manifesto_layout(frame), out / _LAYOUT / f"{frame['document'][0].replace('/', '_')}.csv")
+        for frame in sentences() if manifesto_layout else ():
+            write_csv(_manifesto_layout(frame), draft / _layout_file(frame["document"][0]))
+        replace_results(draft, out, record)
 
+    if context and context.invented:
+        print("The workspace holds invented data. Do not cite the calibrated positions.", file=sys.stderr)
     for path in passed_over:
         print(f"Passed over {printable(path)}: not a document.", file=sys.stderr)
     for row, entry in zip(batch.documents.to_dicts(), record["inputs"], strict=True):
@@ -63,15 +63,8 @@ def analyze_to_folder(
     return len(batch.failures)
 
 
-def _check_out(out: Path, inputs: Sequence[Input]) -> None:
-    if out.exists() and not out.is_dir():
-        raise HustingsError(f"{out} is a file. --out takes a folder.")
-    targets = {(out / name).resolve() for name in _RESULTS}
-    for source in (one.source for one in inputs if isinstance(one.source, Path)):
-        if source.resolve() in targets or source.resolve().parent == (out / _LAYOUT).resolve():
-            raise HustingsError(f"The results could overwrite the input {source}. Choose another --out.")
-    if not (out / "run.json").exists() and (taken := [name for name in _RESULTS if (out / name).exists()]):
-        raise HustingsError(f"{out / taken[0]} is not ours, and would be overwritten. Choose another --out.")
+def _layout_file(document: str) -> str:
+    return f"manifesto-layout/{document.replace('/', '_')}.csv"
 
 
 def _manifesto_layout(sentences: pl.DataFrame) -> pl.DataFrame:

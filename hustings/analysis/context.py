@@ -1,5 +1,6 @@
 """Calibrate a user's documents against what a workspace has published."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,7 @@ CALIBRATED = ("party", "country", "election_date", "rile_calibrated", "rile_cali
 @dataclass(frozen=True)
 class Context:
     run: str
+    invented: bool
     tables: list[Path]
     documents: pl.DataFrame
     history: pl.DataFrame
@@ -28,35 +30,41 @@ class Context:
 
     def match(self, inputs: list[Input]) -> pl.DataFrame:
         """The party and election of each input that the table lists, by its path or else by its name."""
-        by_path = {Path(row["file"]).resolve(): row for row in self.documents.to_dicts()}
-        by_name = {
-            name.casefold(): row
-            for path, row in by_path.items()
-            if not path.exists()
-            for name in (path.name, Path(row["file"]).name)
-        }
-        rows = [
-            {**row, "document": one.name}
-            for one in inputs
-            if isinstance(file := one.source, Path)
-            and (
-                row := by_path.get(file.resolve())
-                or by_name.get(file.name.casefold())
-                or by_name.get(file.stem.casefold())
-            )
-        ]
-        if not rows:
+        files = {one.name: Path(one.source) for one in inputs if isinstance(one.source, Path)}
+        by_path = {path.resolve(): name for name, path in files.items()}
+        matches = {}
+        for row, file in enumerate(map(Path, self.documents["file"])):
+            names = [
+                name
+                for name, path in files.items()
+                if file.name.casefold() in (path.name.casefold(), path.stem.casefold())
+            ]
+            if file.resolve() in by_path:
+                matches[by_path[file.resolve()]] = row
+            elif len(names) > 1:
+                raise HustingsError(
+                    f"{self.tables[0]}: {file.name} could be {' or '.join(names)}. Give its path there."
+                )
+            elif names:
+                matches.setdefault(names[0], row)
+        if not matches:
             raise HustingsError(
                 f"{self.tables[0]} lists none of these files. Its file column needs their names or paths."
             )
-        return pl.DataFrame(rows).select("document", "party", "country", "election_date")
+        return self.documents[list(matches.values())].select(
+            "party", "country", "election_date", document=pl.Series(list(matches))
+        )
 
     def calibrate(self, documents: pl.DataFrame, listed: pl.DataFrame) -> pl.DataFrame:
         """Add the CALIBRATED columns. They are empty for a document that the table does not list."""
         documents = documents.join(listed, on="document", how="left", maintain_order="left")
         known = documents.drop_nulls("party").with_columns(manifesto_id="document", rile_text="rile")
+        # The workspace's other manifestos of the same elections are solved again with these, as the pipeline would.
+        election = ["country", pl.col("election_date").dt.month_start()]
+        rivals = self.history.join(known, on=election, how="semi").join(known, on=[*election, "party"], how="anti")
+        rivals = rivals.with_columns(manifesto_id=pl.format("{} in the workspace", "manifesto_id"))
         positions = calibrate_in_order(
-            self.calibration.rescaling.manifestos(known),
+            [one for frame in (known, rivals) for one in self.calibration.rescaling.manifestos(frame)],
             self.calibration.rescaling.past(self.history),
             Coalitions(self.coalitions),
             self.calibration.weights,
@@ -92,4 +100,5 @@ def load_context(workspace: Path | None, documents: Path | None, coalitions: Pat
         members = pl.concat([members, read_coalition_table(coalitions, add_parties(parties, listed))])
     calibration = Calibration.model_validate_json((outputs / "context/calibration.json").read_bytes())
     tables = [documents, *([coalitions] if coalitions else [])]
-    return Context(outputs.parent.name, tables, listed, history, members, calibration)
+    invented = json.loads((outputs / "model/model.json").read_bytes())["data"]["invented"]
+    return Context(outputs.parent.name, invented, tables, listed, history, members, calibration)

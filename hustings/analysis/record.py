@@ -1,6 +1,5 @@
 """run.json: what went in, what made the numbers, and whom to cite."""
 
-import hashlib
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -11,6 +10,7 @@ from hustings.analysis.batch import Batch
 from hustings.analysis.context import Context
 from hustings.analysis.inputs import Input, printable
 from hustings.analysis.notices import notices
+from hustings.files.hashes import file_sha256
 from hustings.saved.model import model_revision
 
 _METHOD = (
@@ -26,7 +26,8 @@ def run_record(analyzer: Analyzer, inputs: Sequence[Input], batch: Batch, contex
         "hustings": version("hustings"),
         "model": {"revision": model_revision(analyzer.folder), "trained_on": data.model_dump(exclude={"citations"})},
         "encoder": encoder.model_dump(),
-        "calibration": context and {"run": context.run, "tables": [_file(table) for table in context.tables]},
+        "calibration": context
+        and {"run": context.run, "invented": context.invented, "tables": [_file(table) for table in context.tables]},
         "inputs": [
             {
                 "document": (name := row["document"]),
@@ -67,5 +68,4 @@ def _encoder_name(model: str) -> str:
 
 
 def _file(path: Path) -> dict[str, str]:
-    with path.open("rb") as file:
-        return {"file": printable(path), "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
+    return {"file": printable(path), "sha256": file_sha256(path)}

@@ -60,7 +60,9 @@ def calibrate_corpus(
             orient="row",
         ),
         history=pl.concat(
-            frame.select("manifesto_id", "party", "country", "election_date", "rile", *SHARE_COLUMNS)
+            frame.select(
+                "manifesto_id", "party", "country", "election_date", "rile", "rile_text", "right_ratio", *SHARE_COLUMNS
+            )
             for frame in (fixed, predicted)
         ),
     )

@@ -2,8 +2,11 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from hustings.errors import HustingsError
 
 
 def text_key(text: str) -> bytes:
@@ -11,15 +14,12 @@ def text_key(text: str) -> bytes:
 
 
 class VectorCache:
-    def __init__(self, path: Path) -> None:
-        self._database = sqlite3.connect(path, timeout=600)
-        self._database.executescript(
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        database.executescript(
             "PRAGMA page_size = 16384;"
             "CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, tokens INTEGER, vector BLOB);"
         )
-
-    def close(self) -> None:
-        self._database.close()
 
     def has(self, key: bytes) -> bool:
         return self._database.execute("SELECT 1 FROM vectors WHERE key = ?", (key,)).fetchone() is not None
@@ -33,3 +33,15 @@ class VectorCache:
     def add(self, rows: Iterable[tuple[bytes, int, bytes]]) -> None:
         with self._database:
             self._database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)", rows)
+
+
+@contextmanager
+def open_cache(path: Path | None) -> Iterator[VectorCache]:
+    """With None, the cache is in memory and lasts for the block."""
+    try:
+        with closing(sqlite3.connect(path or ":memory:", timeout=600)) as database:
+            yield VectorCache(database)
+    except sqlite3.Error as error:
+        raise HustingsError(
+            f"The vector cache {path} cannot be used: {error}. It is safe to delete, and HUSTINGS_CACHE moves it."
+        ) from error

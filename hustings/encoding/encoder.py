@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,7 @@ from tokenizers import Tokenizer
 from tqdm import tqdm
 
 from hustings.encoding.backends import Backend, choose_precision, int8_backend, made_once, torch_backend
-from hustings.encoding.cache import VectorCache, text_key
+from hustings.encoding.cache import open_cache, text_key
 from hustings.encoding.source import cache_folder, locate
 from hustings.errors import HustingsError
 from hustings.settings import EncoderIdentity, EncodeSettings
@@ -44,7 +43,9 @@ class Encoder:
             model=self.source.name, revision=self.source.revision, precision=self.precision, max_tokens=self.max_tokens
         )
         config = json.loads((self.source.folder / "config.json").read_text(encoding="utf-8"))
-        self.width: int = config.get("hidden_size") or config["dim"]
+        self.width: int = config.get("hidden_size") or config.get("dim")
+        if not self.width or config.get("is_encoder_decoder"):
+            raise HustingsError(f"{settings.model} is not a BERT-like encoder. Choose another encode.model.")
         # RoBERTa's first two positions are reserved.
         limit = config.get("max_position_embeddings", 514) - 2
         if self.max_tokens > limit:
@@ -61,7 +62,7 @@ class Encoder:
         keys = [text_key(text) for text in wordings]
         vectors = np.empty((len(texts), self.width), np.float16) if out is None else out
         tokens = np.empty(len(texts), np.int64)
-        with closing(VectorCache(cache or Path(":memory:"))) as store:
+        with open_cache(cache) as store:
             # Sorting by length fills the batches, which hold one exact length each.
             missing = sorted(
                 {text for text, key in zip(wordings, keys, strict=True) if not store.has(key)}, key=_length

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from hustings.errors import HustingsError
+from hustings.files.hashes import file_sha256
 
 _SETTINGS_FILES = ["config.json", "tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
 _WHOLE = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
@@ -28,13 +29,25 @@ class Source:
     """The Hub's commit, or a hash of the folder's files."""
 
 
+def split_revision(model: str) -> tuple[str, str]:
+    name, at, revision = model.rpartition("@")
+    return (name, revision) if at and "/" not in revision else (model, "")
+
+
+def pinned(model: str) -> str:
+    """`model` with the revision that it has now."""
+    return f"{split_revision(model)[0]}@{locate(model).revision}"
+
+
 def locate(model: str) -> Source:
-    """`model` is a folder, a Hub name or `name@revision`. A commit that is on disk needs no connection."""
-    name, _, revision = model.partition("@")
-    folder = Path(model).expanduser()
-    if folder.is_dir():
+    """`model` is a folder or a Hub name, perhaps with `@revision`. A commit that is on disk needs no connection.
+
+    A folder is always read as it is now, whatever revision it is given.
+    """
+    name, revision = split_revision(model)
+    if (folder := Path(name).expanduser()).is_dir():
         if not (folder / "config.json").is_file():
-            raise HustingsError(f"The encoder folder {model} has no config.json. Write it with save_pretrained.")
+            raise HustingsError(f"The encoder folder {name} has no config.json. Write it with save_pretrained.")
         return Source(str(folder.resolve()), folder, _hash_folder(folder))
     from huggingface_hub import snapshot_download
 
@@ -67,6 +80,5 @@ def _hash_folder(folder: Path) -> str:
     for path in sorted(
         {path for pattern in [*_SETTINGS_FILES, "*.safetensors", "*.bin"] for path in folder.glob(pattern)}
     ):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
+        digest.update(file_sha256(path).encode())
     return digest.hexdigest()[:40]

@@ -16,8 +16,8 @@ from hustings.settings import TrainSettings
 _CODED_WINDOWS, _UNCODED_WINDOWS = 32, 8
 # Not in the paper, whose test units are all codable. Relative to the sentence loss.
 _CODABLE_WEIGHT = 0.3
-# What is left of a document's running mean after each new window. A longer memory lags, and training overshoots.
-_MEMORY = 0.8
+# What is left of a document's running mean after each new window. At 0.8, held-out RILE is further off.
+_MEMORY = 0.95
 
 
 class DocumentMeans:

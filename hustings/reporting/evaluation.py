@@ -52,7 +52,7 @@ _LABELS = {
     "expert_social": "Expert-anchored social",
     "expert_eu": "Expert-anchored EU",
     "rile_hand": "Reference: hand-coded RILE",
-    "previous_rile": "Reference: the party's previous RILE",
+    "previous_rile": "Reference: the party's previous hand-coded RILE, from any period",
     "previous_expert": "Reference: the party's previous expert score",
     "no_change": "Reference: no change",
     "accuracy": "Accuracy",

@@ -1,12 +1,12 @@
 """Bilingual dictionaries in MUSE's format, and the fastText files beside them."""
 
-import hashlib
 import re
 from pathlib import Path
 
 import polars as pl
 
 from hustings.errors import HustingsError
+from hustings.files.hashes import file_sha256
 from hustings.files.text import read_text
 
 _DICTIONARY = re.compile(r"en-([a-z]{2,3})\.(train|test|0-5000|5000-6500)\.txt")
@@ -36,8 +36,7 @@ def find_vector_files(data: Path) -> pl.DataFrame:
     for match, path in (*_files(data / "vectors", _VECTORS), *_files(data / "dictionaries", _VECTORS)):
         if match[1] in found:
             raise HustingsError(f"{path} and {found[match[1]][1]} are vectors of one language. Keep one.")
-        with path.open("rb") as file:
-            found[match[1]] = match[1], str(path.relative_to(data)), hashlib.file_digest(file, "sha256").hexdigest()
+        found[match[1]] = match[1], str(path.relative_to(data)), file_sha256(path)
     return pl.DataFrame(
         list(found.values()), schema=dict.fromkeys(("language", "file", "sha256"), pl.String), orient="row"
     )

@@ -1,6 +1,5 @@
 """Make a workspace, or bring one up to date after an upgrade."""
 
-import hashlib
 import logging
 import os
 import shutil
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import hustings
 from hustings.errors import HustingsError
+from hustings.files.hashes import file_sha256
 from hustings.files.write import write_json
 from hustings.workspace.layout import DATA, FORMAT, MARKER, PARAMS, point_link, read_marker
 from hustings.workspace.params import add_missing_settings
@@ -66,8 +66,8 @@ def link_code(workspace: Path) -> None:
 
 
 def _copy_graph(template: Path, folder: Path, copied: str | None) -> list[str]:
-    graph, ours = folder / "dvc.yaml", _sha256(template)
-    if graph.exists() and _sha256(graph) not in (copied, ours):
+    graph, ours = folder / "dvc.yaml", file_sha256(template)
+    if graph.exists() and file_sha256(graph) not in (copied, ours):
         if ours == copied:
             return []
         shutil.copyfile(template, folder / "dvc.yaml.new")
@@ -92,7 +92,3 @@ def _add_lines(path: Path, lines: list[str]) -> None:
     present = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     if missing := [line for line in lines if line not in present]:
         path.write_text("\n".join([*present, *missing, ""]), encoding="utf-8")
-
-
-def _sha256(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from hustings.files.hashes import file_sha256
 from hustings.workspace.layout import CURRENT, PUBLISHED, point_link
 
 
@@ -35,8 +36,5 @@ def _digest(folders: Mapping[str, Path]) -> str:
     digest = hashlib.sha256()
     for name, folder in sorted(folders.items()):
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-            with path.open("rb") as file:
-                digest.update(
-                    f"{name}/{path.relative_to(folder)}".encode() + hashlib.file_digest(file, "sha256").digest()
-                )
+            digest.update(f"{name}/{path.relative_to(folder)} {file_sha256(path)}".encode())
     return digest.hexdigest()[:12]

@@ -1,15 +1,17 @@
 """Get a workspace ready for a run."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
+from hustings.encoding.source import pinned
 from hustings.errors import HustingsError
 from hustings.workspace.create import link_code
 from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_link
 from hustings.workspace.lock import hold
-from hustings.workspace.params import set_settings
+from hustings.workspace.params import load_settings, set_settings
 
 
 @contextmanager
@@ -32,4 +34,8 @@ def enter(data: Path | None, assignments: Sequence[str]) -> Iterator[Path]:
             raise HustingsError(f"The data folder {(workspace / DATA).resolve()} is gone. Name another with --data.")
         sys.path.insert(0, str(workspace))
         with chdir(workspace):
+            # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
+            model = load_settings(PARAMS).encode.model
+            if (now := pinned(model)) != model:
+                set_settings(PARAMS, [f"encode.model={json.dumps(now)}"])
             yield workspace

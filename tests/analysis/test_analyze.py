@@ -173,10 +173,30 @@ def test_files_of_one_name_get_names_of_their_own(tmp_path):
 def test_no_input_or_other_file_is_overwritten(tmp_path, capsys):
     (tmp_path / "sentences.csv").write_text("text\nWe will build homes.\n")
     (tmp_path / "plan.txt").write_text("We will build homes.")
-    for name, message in (("sentences.csv", "could overwrite the input"), ("plan.txt", "is not ours")):
+    (tmp_path / "run.json").write_text("{}")
+    for name in ("sentences.csv", "plan.txt"):
         assert main(["analyze", str(tmp_path / name), "--out", str(tmp_path)]) == 1
-        assert message in capsys.readouterr().err
+        assert "sentences.csv is not ours" in capsys.readouterr().err
     assert (tmp_path / "sentences.csv").read_text() == "text\nWe will build homes.\n"
+
+
+def test_a_second_run_replaces_our_files_and_spares_edited_ones(out, tmp_path, capsys):
+    again = shutil.copytree(out, tmp_path / "again")
+    (again / "manifesto-layout/table.csv").write_text("corrected by hand")
+    arguments = ["analyze", str(out.parent / "in/table.csv"), "--out", str(again)]
+    assert main([*arguments, "--manifesto-layout"]) == 1
+    assert "has been edited" in capsys.readouterr().err
+    assert main(["analyze", str(again / "sentences.csv"), "--out", str(again)]) == 1
+    assert "would replace the input" in capsys.readouterr().err
+    assert main(arguments) == 0
+    assert table(again, "documents")["document"].to_list() == ["table"]
+    assert [path.read_text() for path in (again / "manifesto-layout").iterdir()] == ["corrected by hand"]
+
+
+@pytest.mark.parametrize("sources", [{"Labour": "We will build."}, pl.DataFrame({"text": ["We will."]}), None, [3], []])
+def test_python_refuses_what_is_no_list_of_documents(sources):
+    with pytest.raises(hustings.HustingsError):
+        hustings.analyze(sources)
 
 
 def test_a_run_with_nothing_readable_keeps_earlier_results(out, capsys):

@@ -36,6 +36,8 @@ def test_the_sample_is_blind_and_a_full_one_gives_the_coders_rile(results):
     row = check_sample(results, sheet).row(0, named=True)
     assert (row["agreement"], row["rile"]) == (0.75, -90)
     assert [row[f"rile_corrected{end}"] for end in ("", "_low", "_high")] == pytest.approx([-50] * 3)
+    with pytest.raises(HustingsError, match="where the audit's summary goes"):
+        check_sample(results, results / "audit-summary.csv")
     with pytest.raises(HustingsError, match="may hold your coding"):
         export_sample(results, sheet, size=100, seed=0)
 

@@ -13,6 +13,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from hustings.encoding.encoder import Encoder
+from hustings.encoding.source import pinned
 from hustings.errors import HustingsError
 from hustings.settings import EncodeSettings
 
@@ -88,6 +89,18 @@ def test_the_cache_survives_a_kill(tiny_encoder):
     kept = stored()
     assert 0 < kept < total
     assert one.encode(eval(texts), cache=one.shared_cache).computed == total - kept
+
+
+def test_a_folder_is_pinned_to_its_present_content(tiny_encoder):
+    first = pinned(str(tiny_encoder))
+    assert first == pinned(f"{tiny_encoder}@stale") == f"{tiny_encoder}@{encoder(first).identity.revision}"
+
+
+def test_a_damaged_cache_is_named(tiny_encoder):
+    one = encoder(tiny_encoder)
+    one.shared_cache.write_text("no database" * 100)
+    with pytest.raises(HustingsError, match="safe to delete"):
+        one.encode(TEXTS, cache=one.shared_cache)
 
 
 def test_a_wrong_encoder_is_named(tiny_encoder, tmp_path):

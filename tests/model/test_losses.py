@@ -51,5 +51,5 @@ def test_document_means_remember_earlier_windows_and_pass_the_gradient_to_the_pr
     window = torch.tensor([[0.0]], requires_grad=True)
     value = means.update(torch.tensor([1]), window)
     value.sum().backward()
-    assert value.item() == pytest.approx(0.8 / 1.8)
+    assert value.item() == pytest.approx(0.95 / 1.95)
     assert window.grad.item() == 1

@@ -99,7 +99,7 @@ def test_uncoded_manifestos_teach_through_their_rile(small):
     # Kinds 4 and 5 occur in uncoded manifestos alone.
     kinds = [[0, 1] * 20] * 2 + [[4] * LENGTH] * 2 + [[5] * LENGTH] * 2
     examples, _ = corpus(kinds, {0: "504", 1: "401"}, riles=[0, 0, -60, -60, 60, 60])
-    network = train(examples, small)
+    network = train(examples, small.model_copy(update={"min_steps": 500}))
     for kind, rile in ((4, -60), (5, 60)):
         coding = code(network, [kind] * 8)
         assert coding.rile_polarity == pytest.approx(rile, abs=15)

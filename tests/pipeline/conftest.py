@@ -26,7 +26,7 @@ class Workspace:
 
     @property
     def environment(self):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("PREFECT_")}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PREFECT_", "SHELL"))}
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         return {**inherited, "PREFECT_HOME": str(self.prefect_home), "PATH": path}
 
@@ -45,7 +45,7 @@ class Workspace:
     def repro(self):
         """Run plain DVC, and return the stages that it ran."""
         output = self.call("dvc", "repro").stdout
-        return [line.removeprefix("> python -m tasks.") for line in output.splitlines() if line.startswith("> ")]
+        return [line.removeprefix("> exec python -m tasks.") for line in output.splitlines() if line.startswith("> ")]
 
     def table(self, name):
         return pl.read_parquet(self.path / f"outputs/{name}.parquet")

@@ -6,8 +6,8 @@ from ruamel.yaml import YAML
 
 ROOT = Path(__file__).resolve().parents[2]
 STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
-# These start a stage or check its tables, and cannot change what it writes.
-PLUMBING = ("hustings/errors.py", "hustings/workspace", "tasks/stage.py", "schemas/expectations.py")
+# These start a stage, and cannot change what it writes.
+PLUMBING = ("hustings/errors.py", "hustings/workspace", "tasks/stage.py")
 
 
 def imported(path):

@@ -15,6 +15,7 @@ import pytest
 from polars.testing import assert_frame_equal
 from ruamel.yaml import YAML
 
+import hustings
 from hustings.calibration.periods import calibrate_corpus
 from hustings.workspace.params import set_settings
 
@@ -115,12 +116,17 @@ def test_scrambling_every_test_period_label_changes_no_prediction(finished, copy
         assert_frame_equal(before.drop(label), after.drop(label), check_exact=True)
 
 
-def test_a_psl_setting_reruns_only_calibrate_and_what_follows(finished, copy):
-    set_settings(copy.path / "params.yaml", ["calibrate.families=[temporal]", "calibrate.weights.temporal=2"])
+def test_a_psl_setting_reruns_only_calibrate_and_what_follows_and_analyze_agrees(finished, copy, root):
+    set_settings(copy.path / "params.yaml", ["calibrate.families=[national]", "calibrate.weights.national=2"])
     assert copy.repro() == ["calibrate", "evaluate", "report", "publish"]
-    before, after = finished.table("positions"), copy.table("positions")
-    assert before["rile_text"].equals(after["rile_text"])
-    assert not before["rile_calibrated"].equals(after["rile_calibrated"])
+    assert finished.table("positions")["rile_text"].equals(copy.table("positions")["rile_text"])
+    published = copy.table("positions").row(by_predicate=pl.col("manifesto_id") == "tidewater-list", named=True)
+    assert abs(published["rile_calibrated"] - published["rile_text"]) > 0.1
+
+    # One document alone meets its partner among the workspace's manifestos of that election.
+    file = root / "sample/documents/tidewater-list.txt"
+    found = hustings.analyze(file, model=copy.path / "outputs/model", workspace=copy.path).documents
+    assert found["rile_calibrated"].item() == pytest.approx(published["rile_calibrated"], abs=0.01)
 
 
 def test_a_later_uncoded_manifesto_retrains_nothing_and_moves_no_earlier_position(finished, copy, root):
@@ -179,8 +185,6 @@ def test_a_killed_run_leaves_no_process_behind_and_holds_the_workspace_only_whil
 
 
 def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_path):
-    import hustings
-
     set_weights = json.loads((path := copy.path / "outputs/context/calibration.json").read_text())
     path.write_text(json.dumps({**set_weights, "weights": {"national": 1.0}}))
     text = (root / "sample/documents/middle-way.txt").read_text()
@@ -205,8 +209,6 @@ def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_pa
 
 
 def test_the_published_model_gives_the_pipelines_own_numbers(finished, root):
-    import hustings
-
     files = [root / "sample/manifesto-project/texts" / name for name in ("99610_201602.csv", "97320_202410.txt")]
     found = hustings.analyze(files, model=finished.path / "outputs/model").documents
     published = finished.table("positions").join(
@@ -216,8 +218,6 @@ def test_the_published_model_gives_the_pipelines_own_numbers(finished, root):
 
 
 def test_a_release_learns_from_everything_and_holds_no_text(copy, root):
-    import hustings
-
     set_settings(copy.path / "params.yaml", ["release.networks=1"])
     copy.call("hustings", "release")
     release = copy.path / "release"

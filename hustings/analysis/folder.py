@@ -1,0 +1,60 @@
+"""The results folder. Only files that we wrote, and that nobody has edited since, are ever replaced."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from hustings.errors import HustingsError
+from hustings.files.hashes import file_sha256
+from hustings.files.write import write_json
+
+RECORD = "run.json"
+
+
+def check_free(out: Path, names: Iterable[str], inputs: Iterable[Path] = ()) -> None:
+    if out.exists() and not out.is_dir():
+        raise HustingsError(f"{out} is a file. --out takes a folder.")
+    ours = _ours(out)
+    for path in {path.resolve() for path in inputs} & {(out / name).resolve() for name in ours}:
+        raise HustingsError(f"The results would replace the input {path}. Choose another --out.")
+    for name in (*names, RECORD):
+        if (out / name).exists() and name not in ours:
+            raise HustingsError(
+                f"{out / name} is not ours, or has been edited, and would be overwritten. Choose another --out."
+            )
+
+
+def replace_results(draft: Path, out: Path, record: dict[str, Any]) -> None:
+    """Move everything in `draft` to `out`, in place of the earlier results, with a record that lists its hashes."""
+    hashes = {
+        path.relative_to(draft).as_posix(): file_sha256(path) for path in sorted(draft.rglob("*")) if path.is_file()
+    }
+    check_free(out, hashes)
+    for name in _ours(out) - {*hashes, RECORD}:
+        (out / name).unlink()
+    for name in hashes:
+        (out / name).parent.mkdir(exist_ok=True)
+        (draft / name).replace(out / name)
+    write_json({**record, "outputs": hashes}, out / RECORD)
+
+
+def _ours(out: Path) -> set[str]:
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        record = json.loads((out / RECORD).read_bytes())
+        if "hustings" in record:
+            inside = {
+                name: digest
+                for name, digest in record["outputs"].items()
+                if out.resolve() in (out / name).resolve().parents
+            }
+            return {
+                RECORD,
+                *(
+                    name
+                    for name, digest in inside.items()
+                    if (out / name).is_file() and file_sha256(out / name) == digest
+                ),
+            }
+    return set()
