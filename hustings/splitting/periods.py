@@ -52,7 +52,7 @@ def _folds(training: pl.DataFrame, repeats: pl.DataFrame, settings: SplitSetting
         return None
     row = {manifesto: index for index, manifesto in enumerate(training["manifesto_id"])}
     twins = [(row[one], row[other]) for one, other in repeats.select("manifesto_id", "other_id").rows()]
-    first = training.select(pl.int_range(pl.len()).first().over("election")).to_series()
+    first = training.with_row_index().select(pl.first("index").over("election")).to_series()
     for pairs in ([*twins, *enumerate(first)], twins):
         ends = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
         _, group = connected_components(coo_array((np.ones(len(pairs)), ends), shape=(len(row), len(row))))

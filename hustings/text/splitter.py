@@ -82,7 +82,7 @@ def fit_splitter(documents: Iterable[tuple[Iterable[str], str]], regularisation:
         labels.append(np.isin(offsets, list(starts)))
     features, is_boundary = np.concatenate(rows), np.concatenate(labels)
     if len(set(is_boundary)) < 2:
-        return Splitter(np.zeros(2**_BITS, np.float16))
+        return Splitter(np.full(2**_BITS, -1, np.float16))
     row_starts = np.arange(0, features.size + 1, len(_FEATURES))
     matrix = csr_matrix((np.ones(features.size), features.ravel(), row_starts), shape=(len(features), 2**_BITS))
     model = LogisticRegression(

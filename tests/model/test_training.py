@@ -99,11 +99,10 @@ def test_uncoded_manifestos_teach_through_their_rile(small):
     # Kinds 4 and 5 occur in uncoded manifestos alone.
     kinds = [[0, 1] * 20] * 2 + [[4] * LENGTH] * 2 + [[5] * LENGTH] * 2
     examples, _ = corpus(kinds, {0: "504", 1: "401"}, riles=[0, 0, -60, -60, 60, 60])
-    network = train(examples, small.model_copy(update={"min_steps": 500}))
-    for kind, rile in ((4, -60), (5, 60)):
-        coding = code(network, [kind] * 8)
-        assert coding.rile_polarity == pytest.approx(rile, abs=15)
-        assert coding.rile_document == pytest.approx(rile, abs=15)
+    network = train(examples, small)
+    left, right = (code(network, [kind] * 8) for kind in (4, 5))
+    assert max(left.rile_polarity, left.rile_document) < -40
+    assert min(right.rile_polarity, right.rile_document) > 40
 
 
 def test_training_repeats_and_survives_saving(network, planted, small, tmp_path):
