@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from prefect.events.worker import EventsWorker
+from prefect.logging.handlers import APILogWorker
 from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings
 
 from hustings.workspace.lock import stop_with_us
@@ -22,4 +24,10 @@ def prefect_server() -> Iterator[None]:
     server.start(timeout=_START_SECONDS)
     assert server.server_process is not None
     with stop_with_us(server.server_process.pid), temporary_settings({PREFECT_API_URL: server.api_url}):
-        yield
+        try:
+            yield
+        finally:
+            # Logs and task runs are sent in the background. Left until exit, they retry a stopped server for a minute.
+            APILogWorker.drain_all()
+            EventsWorker.drain_all()
+            server.stop()

@@ -43,6 +43,9 @@ def exit_with_parent() -> None:
 
 @contextmanager
 def stop_with_us(pid: int) -> Iterator[None]:
-    """End the process `pid` when the block ends, even if it ends by SIGKILL: the watcher's input then closes."""
-    with subprocess.Popen(["sh", "-c", 'read -r line; kill "$0"', str(pid)], stdin=subprocess.PIPE):
-        yield
+    """End the process `pid` if we are killed inside the block: a watcher then finds its input closed."""
+    with subprocess.Popen(["sh", "-c", 'read -r line; kill "$0"', str(pid)], stdin=subprocess.PIPE) as watcher:
+        try:
+            yield
+        finally:
+            watcher.kill()

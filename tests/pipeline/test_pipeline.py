@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import subprocess
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import polars as pl
 import psutil
@@ -142,12 +142,15 @@ def test_a_later_uncoded_manifesto_retrains_nothing_and_moves_no_earlier_positio
 
 
 def test_a_broken_contract_stops_the_run_and_keeps_the_last_results(finished, copy):
-    (dataset,) = (copy.path / "data/manifesto-project").glob("MPDataset*")
-    rewrite(dataset, lambda row: {"rile": 250} if (row["party"], row["date"]) == ("99610", "201506") else {})
+    # The readers refuse a score off the scale themselves, so a faulty stage has to supply it.
+    stage = (copy.path / "tasks/link.py").read_text().replace("links.experts", "links.experts.with_columns(lrgen=25.0)")
+    (copy.path / "faulty.py").write_text(stage)
+    graph = copy.path / "dvc.yaml"
+    graph.write_text(graph.read_text().replace("-m tasks.link", "faulty.py"))
     done = copy.call("hustings", "run", check=False)
     assert done.returncode == 1
-    assert "Column rile_hand must lie between -100 and 100" in done.stdout
-    assert "{'manifesto_id': '99610_201506', 'rile_hand': 250.0}" in done.stdout
+    assert "Column lrgen must lie between 0 and 10" in done.stdout
+    assert "{'party': '97220', 'wave': 2006, 'lrgen': 25.0}" in done.stdout
     assert "Traceback" not in done.stdout
     assert_frame_equal(copy.table("positions"), finished.table("positions"))
 
@@ -169,19 +172,22 @@ def test_texts_alone_are_enough_even_with_no_test_period(copy):
 
 def test_a_killed_run_leaves_no_process_behind_and_holds_the_workspace_only_while_it_lives(copy):
     command = ["hustings", "run", "--set", "calibrate.slack=5"]
-    with subprocess.Popen(command, cwd=copy.path, env=copy.environment, stdout=subprocess.PIPE, text=True) as run:
-        next(line for line in run.stdout if "calibrate" in line)
-        while not any(
-            "tasks.calibrate" in child.cmdline() for child in psutil.Process(run.pid).children(recursive=True)
-        ):
+
+    def calibrating():
+        with suppress(psutil.Error):
+            return any(
+                "tasks.calibrate" in child.cmdline() for child in psutil.Process(run.pid).children(recursive=True)
+            )
+
+    with subprocess.Popen(command, cwd=copy.path, env=copy.environment) as run:
+        while run.poll() is None and not calibrating():
             time.sleep(0.05)
         second = copy.call("hustings", "run", check=False)
         children = psutil.Process(run.pid).children(recursive=True)
         run.kill()
     assert f"in use by process {run.pid}" in second.stdout
-    _, alive = psutil.wait_procs(children, timeout=20)
-    assert not [child for child in alive if child.status() != psutil.STATUS_ZOMBIE]
-    assert copy.repro()[0] == "calibrate"
+    assert "calibrate" in copy.repro()
+    assert not [child for child in children if child.is_running() and child.status() != psutil.STATUS_ZOMBIE]
 
 
 def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_path):
@@ -219,7 +225,7 @@ def test_the_published_model_gives_the_pipelines_own_numbers(finished, root):
 
 def test_a_release_learns_from_everything_and_holds_no_text(copy, root):
     set_settings(copy.path / "params.yaml", ["release.networks=1"])
-    copy.call("hustings", "release")
+    assert "Error" not in copy.call("hustings", "release").stdout
     release = copy.path / "release"
     assert json.loads((release / "model.json").read_bytes())["data"]["coded_manifestos"] == 40
     assert "invented" in (release / "README.md").read_text()
