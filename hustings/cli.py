@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from hustings.errors import HustingsError
+from hustings.errors import HustingsError, print_any_name
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    print_any_name()
     try:
         return int(options.command(options))
     except (HustingsError, OSError) as error:

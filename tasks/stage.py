@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from hustings.errors import HustingsError
+from hustings.errors import HustingsError, print_any_name
 from hustings.settings import Settings
 from hustings.workspace.layout import LAST_ERROR, PARAMS
 from hustings.workspace.lock import exit_with_parent
@@ -14,6 +14,7 @@ from hustings.workspace.params import load_settings
 
 def start(run: Callable[[Settings], None]) -> None:
     exit_with_parent()
+    print_any_name()
     # Importing Great Expectations makes millions of lasting objects, and collecting at the usual rate doubles its time.
     gc.set_threshold(500_000)
     try:

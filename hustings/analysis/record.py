@@ -57,7 +57,7 @@ def _methods(record: dict[str, Any]) -> str:
         f"with Hustings {record['hustings']} (model {record['model']['revision'][:12]}). It follows Subramanian, "
         f"Cohn and Baldwin (2018) over sentence vectors from {_encoder_name(record['encoder']['model'])} (revision "
         f"{record['encoder']['revision'][:12]}). It learned from {sum(data['coded_units'].values()):,} quasi-sentences "
-        f"of {data['coded_manifestos']} {coders}. Headings were left out. RILE was computed from the mean category "
+        f"of {data['coded_manifestos']} {coders}. Headings were left out. RILE was computed from the mean "
         "probabilities and corrected, on held-out manifestos, for the model's pull toward the centre. Its 90% interval "
         f"covers the length of the text and the model's error on those manifestos. {basis}"
     )

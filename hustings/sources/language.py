@@ -1,5 +1,6 @@
 """A document's language, from its own text."""
 
+import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ _PASSAGE_LENGTH = 400
 
 def identify_language(text: str) -> str:
     """The ISO 639-1 code of the text's main language, or "und" for a text with no letters."""
-    sample = " ".join(_sample(text).split()).lower()
+    sample = " ".join(_sample(unicodedata.normalize("NFC", text)).split()).lower()
     if not any(character.isalpha() for character in sample):
         return UNDETERMINED
     return _identifier().classify(sample)[0]

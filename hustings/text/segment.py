@@ -1,9 +1,11 @@
 """Cut raw text into units."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
+import numpy as np
 import polars as pl
 
 from hustings.text.clean import blank_field_codes, tidy
@@ -11,6 +13,8 @@ from hustings.text.rules import rule_boundaries
 from hustings.text.splitter import Splitter
 
 _WORD = re.compile(r"[^\W\d_]{2}")
+# A run of characters with the combining accents that follow it.
+_ACCENTED = re.compile(r"[^\u0300-\u036f]+[\u0300-\u036f]*|[\u0300-\u036f]+")
 _SCHEMA = pl.Schema({"position": pl.Int64, "text": pl.String, "start": pl.Int64, "end": pl.Int64})
 
 
@@ -21,9 +25,7 @@ def segment(text: str, language: str, splitter: Splitter | None = None, breaks: 
     number, joins a neighbour, so no part of a text with words is lost.
     """
     text = blank_field_codes(text)
-    found = sorted({*rule_boundaries(text, language), *breaks})
-    if splitter is not None:
-        found += splitter.boundaries(text, language, found)
+    found = _boundaries(text, language, splitter, list(breaks))
     starts = [0]
     for start, end in pairwise(sorted({0, *found, len(text)})):
         if _WORD.search(text, start, end):
@@ -35,3 +37,20 @@ def segment(text: str, language: str, splitter: Splitter | None = None, breaks: 
         piece = text[start:end]
         rows.append((position, tidy(piece), end - len(piece.lstrip()), start + len(piece.rstrip())))
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+
+
+def _boundaries(text: str, language: str, splitter: Splitter | None, breaks: list[int]) -> list[int]:
+    """Found in the text with its accents composed, so that it does not matter how they were stored."""
+    runs = _ACCENTED.findall(text)
+    composed = [unicodedata.normalize("NFC", run) for run in runs]
+    given, ours = (np.array([0, *accumulate(map(len, parts))]) for parts in (runs, composed))
+
+    def moved(offsets: list[int], source: np.ndarray, target: np.ndarray) -> list[int]:
+        run = np.searchsorted(source, offsets, side="right") - 1
+        return [int(offset) for offset in offsets + (target - source)[run]]
+
+    text = "".join(composed)
+    found = sorted({*rule_boundaries(text, language), *moved(breaks, given, ours)})
+    if splitter is not None:
+        found += splitter.boundaries(text, language, found)
+    return moved(found, ours, given)

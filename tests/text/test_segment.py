@@ -1,4 +1,5 @@
 import textwrap
+import unicodedata
 
 import numpy as np
 import pytest
@@ -36,7 +37,8 @@ def cut(text, language="en", splitter=None):
     ],
 )
 def test_stops_end_units_except_in_abbreviations_and_numbers(language, units):
-    assert cut(" ".join(units), language) == units
+    for form in ("NFC", "NFD"):
+        assert cut(unicodedata.normalize(form, " ".join(units)), language) == units
 
 
 @pytest.mark.parametrize("gap", ["\n", "\r\n", "\n\n", "  "])
@@ -67,7 +69,7 @@ def test_layout_debris_is_removed():
     assert wording("-5% is too little") == "-5% is too little"
 
 
-@given(st.text(alphabet='abAB1 .;:!?-•()\n"', max_size=80), st.booleans())
+@given(st.text(alphabet='abAB1\u0301 .;:!?-•()\n"', max_size=80), st.booleans())
 def test_offsets_cover_the_text_in_order(text, learned):
     splitter = Splitter(np.ones(2**19, np.float16)) if learned else None
     units = segment("We " + text, "en", splitter)
