@@ -60,7 +60,7 @@ class Context:
         documents = documents.join(listed, on="document", how="left", maintain_order="left")
         known = documents.drop_nulls("party").with_columns(manifesto_id="document", rile_text="rile")
         # The workspace's other manifestos of the same elections are solved again with these, as the pipeline would.
-        election = ["country", pl.col("election_date").dt.month_start()]
+        election = [pl.col("country"), pl.col("election_date").dt.month_start()]
         rivals = self.history.join(known, on=election, how="semi").join(known, on=[*election, "party"], how="anti")
         rivals = rivals.with_columns(manifesto_id=pl.format("{} in the workspace", "manifesto_id"))
         positions = calibrate_in_order(
