@@ -32,6 +32,7 @@ def main(workspace: Path, scratch: Path) -> None:
         print(f"{words:,} words ({language}), no vectors cached:", result)
 
     files = [workspace / "data" / file for file in texts["source_file"].sample(100, shuffle=True, seed=0)]
+    measure(HUSTINGS, "analyze", *files, "--out", scratch / "out")  # so that neither run below loads the encoder
     for count in (10, 100):
         print(
             f"{count} documents, vectors cached:",

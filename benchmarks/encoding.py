@@ -1,4 +1,4 @@
-"""Our encoder beside sentence-transformers' default: `python -m benchmarks.encoding WORKSPACE`."""
+"""Our encoder beside sentence-transformers' default: `python -m benchmarks.encoding WORKSPACE SENTENCES`."""
 
 import sys
 import time
@@ -21,12 +21,12 @@ def timed(encode: Callable[[list[str]], np.ndarray], texts: list[str]) -> tuple[
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True), len(texts) / (time.perf_counter() - start)
 
 
-def main(workspace: Path) -> None:
+def main(workspace: Path, count: int) -> None:
     from sentence_transformers import SentenceTransformer
 
     sentences = pl.read_parquet(workspace / "outputs/sentences.parquet", columns=["text"])["text"]
     # Both get the text as we clean it, with no sentence twice and no cache: only the computing is compared.
-    texts = [wording(text) for text in sentences.unique().sort().sample(1500, seed=0)]
+    texts = [wording(text) for text in sentences.unique().sort().sample(count, seed=0)]
     encoder = Encoder(load_settings(workspace / "params.yaml").encode)
     ours, our_rate = timed(lambda batch: encoder.encode(batch).vectors, texts)
     peer = SentenceTransformer(str(encoder.source.name.partition("@")[0]), revision=encoder.source.revision)
@@ -36,4 +36,4 @@ def main(workspace: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), int(sys.argv[2]))

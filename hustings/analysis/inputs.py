@@ -33,7 +33,7 @@ def list_inputs(sources: Iterable[Path | str], ignored: Iterable[Path] = ()) -> 
             continue
         files = _walk(source, skip) if source.is_dir() else []
         documents = [file for file in files if file.suffix.lower() in (*READABLE, *_UNREADABLE)]
-        passed_over += [file for file in files if file not in set(documents)]
+        passed_over += sorted(set(files) - set(documents))
         for file in documents or [source]:
             found.setdefault(Path(os.path.abspath(file)), file)  # noqa: PTH100  (two links to one file are two documents)
     return _named(list(found.values())), passed_over
