@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import stats
 
+from hustings.analysis.folder import holds_results
 from hustings.errors import HustingsError
 from hustings.files.tables import read_table
 from hustings.files.units import CODE_HEADERS, parse_codes
@@ -118,7 +119,7 @@ def _audit(sentences: pl.DataFrame) -> dict[str, object]:
 
 def _sentences(results: Path) -> pl.DataFrame:
     """With an `id` that gives nothing away, and that a spreadsheet does not take for a number."""
-    if not (results / "sentences.parquet").is_file() or not (results / "run.json").is_file():
+    if not holds_results(results, "sentences"):
         raise HustingsError(f"{results} holds no results. Give the folder that `hustings analyze --out` wrote.")
     sentences = pl.read_parquet(
         results / "sentences.parquet", columns=["document", "position", "text", "predicted_code", "pull", "scored"]

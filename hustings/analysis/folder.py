@@ -13,7 +13,12 @@ from hustings.files.write import write_json
 RECORD = "run.json"
 
 
-def check_free(out: Path, names: Iterable[str], inputs: Iterable[Path] = ()) -> None:
+def holds_results(folder: Path, table: str) -> bool:
+    return (folder / RECORD).is_file() and (folder / f"{table}.parquet").is_file()
+
+
+def check_free(out: Path, names: Iterable[str], inputs: Iterable[Path] = ()) -> set[str]:
+    """Refuse to overwrite anything but our own earlier results, and return the names of those."""
     if out.exists() and not out.is_dir():
         raise HustingsError(f"{out} is a file. --out takes a folder.")
     ours = _ours(out)
@@ -24,6 +29,7 @@ def check_free(out: Path, names: Iterable[str], inputs: Iterable[Path] = ()) -> 
             raise HustingsError(
                 f"{out / name} is not ours, or has been edited, and would be overwritten. Choose another --out."
             )
+    return ours
 
 
 def replace_results(draft: Path, out: Path, record: dict[str, Any]) -> None:
@@ -31,8 +37,7 @@ def replace_results(draft: Path, out: Path, record: dict[str, Any]) -> None:
     hashes = {
         path.relative_to(draft).as_posix(): file_sha256(path) for path in sorted(draft.rglob("*")) if path.is_file()
     }
-    check_free(out, hashes)
-    for name in _ours(out) - {*hashes, RECORD}:
+    for name in check_free(out, hashes) - {*hashes, RECORD}:
         (out / name).unlink()
     for name in hashes:
         (out / name).parent.mkdir(exist_ok=True)

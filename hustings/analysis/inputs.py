@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from hustings.analysis.folder import holds_results
 from hustings.documents import SUFFIXES
 from hustings.files.tables import TABLE_SUFFIXES
 
@@ -56,17 +57,13 @@ def _walk(folder: Path, skip: set[Path]) -> list[Path]:
     files = []
     for entry in sorted(folder.iterdir()):
         # Hidden files, Office's lock files, and our own earlier results.
-        if entry.name.startswith((".", "~$")) or entry.resolve() in skip or _holds_results(entry):
+        if entry.name.startswith((".", "~$")) or entry.resolve() in skip or holds_results(entry, "documents"):
             continue
         if not entry.is_dir():
             files.append(entry)
         elif not entry.is_symlink():
             files += _walk(entry, skip)
     return files
-
-
-def _holds_results(folder: Path) -> bool:
-    return (folder / "run.json").is_file() and (folder / "documents.parquet").is_file()
 
 
 def _named(sources: list[Path | str]) -> list[Input]:
