@@ -1,12 +1,13 @@
-"""The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
+"""The command line."""
 
 import argparse
 import importlib
+import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
 
+import hustings.commands
 from hustings.errors import HustingsError, print_any_name
 
 
@@ -28,102 +29,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"hustings {version('hustings')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    analyze = commands.add_parser("analyze", help="code and place any documents")
-    analyze.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE", help="PDF, DOCX, HTML, Markdown, text, CSV, Excel, or a folder"
-    )
-    analyze.add_argument("--out", required=True, type=Path, metavar="DIR", help="where the tables and the report go")
-    analyze.add_argument("--model", type=Path, metavar="DIR", help="a model of your own, in place of the shipped one")
-    analyze.add_argument(
-        "--manifesto-layout", action="store_true", help="also write text,cmp_code,eu_code files for manifestoR"
-    )
-    analyze.add_argument(
-        "--workspace", type=Path, metavar="DIR", help="calibrate against this workspace's published results"
-    )
-    analyze.add_argument(
-        "--documents", type=Path, metavar="TABLE", help="file, party, country and election_date, for --workspace"
-    )
-    analyze.add_argument(
-        "--coalitions", type=Path, metavar="TABLE", help="coalition, party, country and start_date, for --workspace"
-    )
-    analyze.set_defaults(command=_analyze)
-
-    audit = commands.add_parser("audit", help="check the results of analyze against your own coding")
-    steps = audit.add_subparsers(required=True, metavar="STEP")
-    export = steps.add_parser("export", help="write a blind random sample to code by hand")
-    check = steps.add_parser("check", help="read it back: agreement, and a bias-corrected RILE")
-    for step, command in ((export, _audit_export), (check, _audit_check)):
-        step.add_argument("results", type=Path, metavar="DIR", help="the folder that analyze wrote")
-        step.add_argument("sheet", type=Path, metavar="SHEET", help="the sample, as CSV")
-        step.set_defaults(command=command)
-    export.add_argument("--size", type=int, default=100, help="sentences from each document (default: 100)")
-    export.add_argument("--seed", type=int, default=0, help="another seed draws another sample")
-
-    init = commands.add_parser("init", help="make a workspace, or update one after an upgrade")
-    init.add_argument("folder", type=Path, metavar="DIR")
-    init.set_defaults(command=_init)
-
-    run = commands.add_parser("run", help="run the pipeline in this workspace")
-    run.add_argument("--data", type=Path, metavar="DIR", help="the data folder, remembered for later runs")
-    run.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting in params.yaml")
-    run.set_defaults(command=_run)
-
-    release = commands.add_parser("release", help="refit this workspace's model on all of its data, into release/")
-    release.set_defaults(command=_release)
+    for module in pkgutil.iter_modules(hustings.commands.__path__, "hustings.commands."):
+        importlib.import_module(module.name).register(commands)
     return parser
-
-
-def _analyze(options: argparse.Namespace) -> int:
-    from hustings.analysis.command import analyze_to_folder
-    from hustings.analysis.context import load_context
-
-    context = load_context(options.workspace, options.documents, options.coalitions)
-    failures = analyze_to_folder(options.files, options.out, options.model, context, options.manifesto_layout)
-    return 1 if failures else 0
-
-
-def _audit_export(options: argparse.Namespace) -> int:
-    from hustings.analysis.audit import export_sample
-
-    rows = export_sample(options.results, options.sheet, options.size, options.seed)
-    print(f"Wrote {rows} sentences to {options.sheet}. Fill in cmp_code, with H for a heading, then run `audit check`.")
-    return 0
-
-
-def _audit_check(options: argparse.Namespace) -> int:
-    from hustings.analysis.audit import SUMMARY, check_sample, describe
-
-    print(describe(check_sample(options.results, options.sheet)))
-    print(f"Wrote {options.results / SUMMARY}.")
-    return 0
-
-
-def _init(options: argparse.Namespace) -> int:
-    from hustings.workspace.create import init_workspace
-
-    for note in init_workspace(options.folder):
-        print(note)
-    print(f"The workspace {options.folder} is ready. In it, `hustings run --data DIR` runs the pipeline.")
-    return 0
-
-
-def _run(options: argparse.Namespace) -> int:
-    from hustings.workspace.session import enter
-
-    with enter(options.data, options.set) as workspace:
-        importlib.import_module("flows.pipeline").run_pipeline()
-    print(f"Results: {workspace / 'outputs'}\nReport: {workspace / 'reports/index.html'}")
-    return 0
-
-
-def _release(_: argparse.Namespace) -> int:
-    from hustings.workspace.layout import PARAMS
-    from hustings.workspace.params import load_settings
-    from hustings.workspace.session import enter
-
-    with enter(None, []) as workspace:
-        importlib.import_module("flows.pipeline").run_pipeline()
-        importlib.import_module("tasks.release").run(load_settings(PARAMS))
-    print(f"The model is in {workspace / 'release'}. Use it with `hustings analyze --model`.")
-    return 0

@@ -1,0 +1,73 @@
+"""Trials that are computed once for their settings and data, so that a sweep resumes after a kill."""
+
+import hashlib
+import json
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Protocol
+
+import polars as pl
+
+from hustings.files.write import write_parquet
+from hustings.settings import Settings
+
+FanOut = Callable[[Callable[[Any], Any], Sequence[Any]], list[Any]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    name: str
+    inputs: Mapping[str, Any]
+    """Everything that decides the result, in a form that JSON can hold: settings, seeds and hashes of the data."""
+    compute: Callable[[], pl.DataFrame]
+    """Runs in another process, so it has to be picklable: a `partial` of a module's function, say."""
+
+
+def one_by_one(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    return [function(item) for item in items]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    folder: Path
+    fan_out: FanOut = one_by_one
+
+    def results(self, trials: Sequence[Trial]) -> list[pl.DataFrame]:
+        paths = [self.folder / f"{_key(trial)}.parquet" for trial in trials]
+        missing = {path: trial for path, trial in zip(paths, trials, strict=True) if not path.exists()}
+        if missing:
+            print(f"Computing {len(missing)} of {len(set(paths))} trials.", file=sys.stderr)
+            self.fan_out(_compute, list(missing.items()))
+        return [pl.read_parquet(path) for path in paths]
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: Settings
+    data: Path
+    out: Path
+    """The folder for this experiment's tables and figures."""
+    runs: int | None
+    """None asks for as many as the paper has."""
+    sweep: Sweep
+
+
+class Experiment(Protocol):
+    def __call__(self, setup: Setup) -> str:
+        """Write the tables and figures to `setup.out`, and return the tables as Markdown."""
+
+
+def _key(trial: Trial) -> str:
+    described = json.dumps([version("hustings"), trial.inputs], sort_keys=True, default=str)
+    return hashlib.sha256(described.encode()).hexdigest()[:24]
+
+
+def _compute(job: tuple[Path, Trial]) -> None:
+    path, trial = job
+    started = time.monotonic()
+    write_parquet(trial.compute(), path)
+    print(f"{trial.name}: {time.monotonic() - started:.0f} s", file=sys.stderr)
