@@ -1,5 +1,6 @@
 """The tables in which users describe their own documents and coalitions."""
 
+import logging
 import unicodedata
 from pathlib import Path
 
@@ -97,10 +98,18 @@ def _resolve_parties(table: pl.DataFrame, parties: pl.DataFrame, path: Path) -> 
     directory = PartyDirectory(parties)
     resolved = []
     for line, name, country in table["line", "party", "country"].iter_rows():
+        likely = directory.likely_meant(name, country)
         try:
-            resolved.append(directory.resolve(name, country))
+            resolved.append(party := directory.resolve(name, country))
         except ValueError as error:
             raise HustingsError(f"{path}, line {line}: {error}.") from None
+        # No error, since real parties do have names that nearly match: one is often another's splinter.
+        if likely:
+            choices = " or ".join(f"{each.party_name!r} ({each.party})" for each in likely)
+            logging.getLogger(__name__).warning(
+                f"Warning: {path}, line {line}: {name!r} is taken for a new party. Did you mean {choices}? "
+                f"If it is new, write it as {party.party!r}."
+            )
     return pl.DataFrame(resolved, schema={name: PARTIES_SCHEMA[name] for name in Party._fields}, orient="row")
 
 

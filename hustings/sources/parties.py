@@ -1,5 +1,6 @@
 """The table of known parties, and the party that a user means by a name."""
 
+import difflib
 import re
 from collections import defaultdict
 from typing import NamedTuple
@@ -20,6 +21,8 @@ PARTIES_SCHEMA = pl.Schema(
 
 # A spreadsheet may add decimals to an id, or group its thousands.
 _PARTY_ID = re.compile(r"([1-9]\d{1,3})[.,' ]?(\d{3})(?:[.,]0+)?", re.ASCII)
+# difflib's ratio. One wrong letter in five reaches it.
+_NEARLY_ALIKE = 0.8
 
 
 class Party(NamedTuple):
@@ -68,6 +71,7 @@ class PartyDirectory:
             if party.country != country:
                 raise ValueError(f"party {name} belongs to {party.country!r}, not {country!r}")
             return party
+        name = _declared_new(name, country) or name
         matches = self._by_name[key, name_key(name)]
         if len(matches) > 1:
             choices = " or ".join(f"{party.party} ({party.party_name})" for party in sorted(matches))
@@ -75,3 +79,18 @@ class PartyDirectory:
         if not matches:
             matches.add(Party(f"{country}: {name}", None, name, country))
         return next(iter(matches))
+
+    def likely_meant(self, name: str, country: str) -> list[Party]:
+        """The parties that `name` may be a misspelling of, if `resolve` would take it for a new one."""
+        key = country_key(country)
+        known = {spelling: parties for (place, spelling), parties in self._by_name.items() if place == key}
+        if name_key(name) in known or _PARTY_ID.fullmatch(name) or _declared_new(name, country):
+            return []
+        nearest = difflib.get_close_matches(name_key(name), known, n=1, cutoff=_NEARLY_ALIKE)
+        return sorted(known[nearest[0]]) if nearest else []
+
+
+def _declared_new(name: str, country: str) -> str | None:
+    """The name within "<country>: <name>", which is how a new party's id is written."""
+    prefix, _, rest = name.partition(":")
+    return rest.strip() or None if country_key(prefix) == country_key(country) else None

@@ -89,3 +89,25 @@ def test_only_european_coalitions_span_countries(tmp_path):
 def test_an_unknown_arena_is_refused(tmp_path):
     with pytest.raises(HustingsError, match="line 2: arena 'regional'"):
         coalitions(tmp_path, "Unity,GK,Arcadia,2020-01-01,regional")
+
+
+@pytest.mark.parametrize("name", ["Harbor Party", "Harbour Praty", "harbour partyy"])
+def test_a_misspelt_party_is_named_with_the_way_to_declare_a_new_one(tmp_path, caplog, name):
+    table = documents(tmp_path, f"a,{name},Arcadia,2024-03-04", f"b,{name},Arcadia,2020-03-04")
+    (warning,) = caplog.messages
+    assert "line 2" in warning
+    assert "Did you mean 'Harbour Party' (901320)?" in warning
+    assert f"write it as 'Arcadia: {name}'" in warning
+    assert table["party"].to_list() == [f"Arcadia: {name}"] * 2
+
+
+def test_a_coalition_member_is_checked_too(tmp_path, caplog):
+    coalitions(tmp_path, "Unity,Grune Kuse,Arcadia,2020-01-01,")
+    assert "901110" in caplog.text
+
+
+def test_no_warning_for_a_declared_party_an_unlike_name_or_another_country(tmp_path, caplog):
+    rows = ["a,arcadia: Harbor Party,Arcadia", "b,Harbor Party,Arcadia", "c,Dawn,Arcadia", "d,Harbor Party,Borealia"]
+    table = documents(tmp_path, *(f"{row},2024-03-04" for row in [*rows, "e,901111,Arcadia"]))
+    assert table["party"].to_list()[:3] == [*["Arcadia: Harbor Party"] * 2, "Arcadia: Dawn"]
+    assert not caplog.messages
