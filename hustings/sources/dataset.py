@@ -23,17 +23,25 @@ DATASET_SCHEMA = pl.Schema(
     }
 )
 
+DATASET_NAME = r"(mpdataset|mpds|main.?dataset).*"
+PARTY_LIST_NAME = r"parties.?(mpdataset|mpds).*"
+
 _ESTIMATE_WITHOUT_DOCUMENT = 3
 
 
 def find_dataset(data: Path) -> Path | None:
     """The newest version of the main dataset in the data folder."""
-    return _newest(data, r"(mpdataset|mpds|main.?dataset).*")
+    return _newest(data, DATASET_NAME)
 
 
 def find_party_list(data: Path) -> Path | None:
     """The newest version of the project's list of parties."""
-    return _newest(data, r"parties.?(mpdataset|mpds).*")
+    return _newest(data, PARTY_LIST_NAME)
+
+
+def find_versions(data: Path, pattern: str) -> list[Path]:
+    """Every version of the main dataset, or of the list of parties."""
+    return find_tables(subfolder(data, "manifesto-project"), pattern) + find_tables(data, pattern)
 
 
 def read_dataset(path: Path | None) -> pl.DataFrame:
@@ -91,5 +99,4 @@ def _newest(data: Path, pattern: str) -> Path | None:
         # MPDSSA is the former separate dataset for South America.
         return "mpdssa" not in name, re.findall(r"\d{4}[a-z]?", name)[:1], name.endswith(".csv")
 
-    paths = find_tables(subfolder(data, "manifesto-project"), pattern) + find_tables(data, pattern)
-    return max(paths, key=rank, default=None)
+    return max(find_versions(data, pattern), key=rank, default=None)

@@ -8,6 +8,8 @@ from hustings.files.tables import read_table
 from hustings.files.values import parse_dates, parse_integers, parse_labels, require_values
 from hustings.sources.layout import find_table, subfolder
 
+CABINETS_NAME = "view.?cabinet.*"
+PARTIES_NAME = "view.?party.*"
 NAME_COLUMNS = ("party_name", "party_name_english", "party_name_short")
 
 _PARTIES_SCHEMA = pl.Schema(
@@ -23,12 +25,12 @@ _FLAGS = {"true": "1", "false": "0"}
 
 
 def find_cabinets(data: Path) -> Path | None:
-    return find_table(subfolder(data, "parlgov"), "view.?cabinet.*")
+    return find_table(subfolder(data, "parlgov"), CABINETS_NAME)
 
 
 def find_parties(data: Path) -> Path | None:
     """The party table or, failing that, the cabinet table, which has the names but no Manifesto Project ids."""
-    return find_table(subfolder(data, "parlgov"), "view.?party.*") or find_cabinets(data)
+    return find_table(subfolder(data, "parlgov"), PARTIES_NAME) or find_cabinets(data)
 
 
 def read_parties(path: Path | None) -> pl.DataFrame:

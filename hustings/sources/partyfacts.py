@@ -8,6 +8,8 @@ from hustings.files.tables import read_table
 from hustings.files.values import parse_integers, parse_labels
 from hustings.sources.layout import find_table, subfolder
 
+EXTERNAL_NAME = ".*external.?parties.*"
+
 _SCHEMA = pl.Schema(
     {
         "dataset": pl.String,
@@ -21,7 +23,7 @@ _SCHEMA = pl.Schema(
 
 
 def find_external_parties(data: Path) -> Path | None:
-    return find_table(subfolder(data, "partyfacts"), ".*external.?parties.*")
+    return find_table(subfolder(data, "partyfacts"), EXTERNAL_NAME)
 
 
 def find_ches_parties(data: Path) -> Path | None:

@@ -1,0 +1,1 @@
+"""Download the sources into a data folder."""
