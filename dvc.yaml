@@ -1,22 +1,24 @@
 # The stage graph. Each stage depends on the code that it imports, so an edit or an upgrade makes just those stale.
 # `exec` leaves no shell between DVC and a stage, which can then see when its run is killed.
 # Vectors are large and come back from the encoder's own cache, so DVC keeps no copy of them.
+# What holds licensed text is pushed to the remote `private` alone, whichever remote is the default.
 stages:
   ingest:
     cmd: exec python -m tasks.ingest
+    params: [corpus, period.test_end]
     deps: [
       data,
-      hustings/documents, hustings/files, hustings/scheme, hustings/settings.py, hustings/sources,
+      hustings/documents, hustings/files, hustings/scheme, hustings/sources, hustings/splitting,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
       tasks/ingest.py,
     ]
-    outs: [work/ingest]
+    outs: [{work/ingest: {remote: private}}]
 
   link:
     cmd: exec python -m tasks.link
     deps: [
       data, work/ingest/manifestos.parquet, work/ingest/parties.parquet,
-      hustings/files, hustings/linking, hustings/scheme, hustings/settings.py, hustings/sources,
+      hustings/files, hustings/linking, hustings/scheme, hustings/sources,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/ingest.py, schemas/link.py,
       tasks/link.py,
     ]
@@ -27,7 +29,7 @@ stages:
     params: [period.test_start, boundaries]
     deps: [
       work/ingest/hand_units.parquet,
-      hustings/files, hustings/scheme, hustings/settings.py, hustings/text,
+      hustings/files, hustings/scheme, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
       tasks/boundaries.py,
     ]
@@ -37,11 +39,11 @@ stages:
     cmd: exec python -m tasks.segment
     deps: [
       work/ingest/manifestos.parquet, work/ingest/hand_units.parquet, work/ingest/texts.parquet, work/boundaries,
-      hustings/files, hustings/scheme, hustings/settings.py, hustings/text,
+      hustings/files, hustings/scheme, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
       schemas/units.py, tasks/segment.py,
     ]
-    outs: [work/segment]
+    outs: [{work/segment: {remote: private}}]
 
   encode:
     cmd: exec python -m tasks.encode
@@ -89,12 +91,13 @@ stages:
 
   train:
     cmd: exec python -m tasks.train
-    params: [train]
+    params: [unit_encoder, train]
     deps: [
-      work/training,
-      hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
-      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/units.py,
-      tasks/fan_out.py, tasks/train.py,
+      work/training, work/encode/encoder.json, work/align,
+      hustings/alignment, hustings/encoding, hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
+      hustings/text,
+      schemas/align.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
+      schemas/units.py, tasks/reading.py, tasks/train.py,
     ]
     outs: [work/train]
 
@@ -102,21 +105,22 @@ stages:
     cmd: exec python -m tasks.predict
     params: [predict]
     deps: [
-      work/segment, work/encode, work/split, work/train,
-      hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
-      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/predict.py,
-      schemas/units.py, tasks/predict.py,
+      work/ingest/manifestos.parquet, work/segment, work/encode, work/split, work/train,
+      hustings/alignment, hustings/encoding, hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
+      hustings/text,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
+      schemas/predict.py, schemas/units.py, tasks/predict.py,
     ]
-    outs: [work/predict]
+    outs: [{work/predict: {remote: private}}]
 
   scale:
     cmd: exec python -m tasks.scale
-    params: [period.test_start]
+    params: [period.test_start, scale]
     deps: [
       work/ingest/manifestos.parquet, work/ingest/origin.json, work/link/experts.parquet, work/boundaries, work/segment,
       work/encode/encoder.json, work/split, work/train, work/predict,
-      hustings/files, hustings/model, hustings/saved, hustings/scaling, hustings/scheme, hustings/settings.py,
-      hustings/text,
+      hustings/alignment, hustings/encoding, hustings/files, hustings/model, hustings/saved, hustings/scaling,
+      hustings/scheme, hustings/settings.py, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
       schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/units.py, tasks/scale.py,
     ]
@@ -150,25 +154,56 @@ stages:
       - work/plots/rile.csv: {template: scatter, x: rile_hand, y: rile_calibrated}
       - work/plots/codes.csv: {template: bar_horizontal, x: f1, y: code}
 
+  refit:
+    cmd: exec python -m tasks.refit
+    params: [unit_encoder, train, release]
+    deps: [
+      work/ingest/manifestos.parquet, work/segment, work/encode, work/align,
+      hustings/alignment, hustings/encoding, hustings/evaluation, hustings/files, hustings/model, hustings/scaling,
+      hustings/scheme, hustings/settings.py, hustings/text,
+      schemas/align.py, schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py,
+      schemas/files.py, schemas/ingest.py, schemas/predict.py, schemas/scale.py, schemas/score.py, schemas/units.py,
+      tasks/reading.py, tasks/refit.py,
+    ]
+    outs: [work/refit]
+
+  score:
+    cmd: exec python -m tasks.score
+    params: [period, split.near_duplicate]
+    deps: [
+      work/ingest, work/link/coalitions.parquet, work/predict/sentences.parquet, work/scale/model, work/calibrate,
+      work/evaluate/figures.parquet, work/refit,
+      hustings/alignment, hustings/analysis, hustings/calibration, hustings/encoding, hustings/files, hustings/model,
+      hustings/saved, hustings/scaling, hustings/scheme, hustings/settings.py, hustings/splitting, hustings/text,
+      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/expectations.py,
+      schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/score.py,
+      schemas/units.py, tasks/score.py,
+    ]
+    outs: [{work/score: {remote: private}}]
+
   report:
     cmd: exec python -m tasks.report
     params: [period]
     deps: [
       work/ingest, work/link, work/encode/tokens.parquet, work/encode/encoder.json, work/align/alignment.parquet,
-      work/calibrate, work/evaluate/figures.parquet, work/evaluate/codes.parquet,
+      work/calibrate, work/score/positions.parquet, work/evaluate/figures.parquet, work/evaluate/codes.parquet,
       hustings/evaluation, hustings/files, hustings/reporting, hustings/scaling, hustings/scheme, hustings/settings.py,
       schemas/align.py, schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py,
       schemas/expectations.py, schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py,
-      schemas/scale.py, schemas/units.py, tasks/report.py,
+      schemas/scale.py, schemas/score.py, schemas/units.py, tasks/report.py,
     ]
     outs: [work/report]
 
   publish:
     cmd: exec python -m tasks.publish
+    params: [gate]
     deps: [
-      work/ingest/parties.parquet, work/ingest/skipped.parquet, work/link/coalitions.parquet,
-      work/predict/sentences.parquet, work/scale/model, work/calibrate, work/evaluate/metrics.json, work/report,
-      hustings/files, hustings/scaling, hustings/scheme, hustings/settings.py, hustings/workspace,
-      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
-      schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/publish.py,
+      work/ingest/parties.parquet, work/ingest/skipped.parquet, work/link/coalitions.parquet, work/scale/model,
+      work/calibrate, work/evaluate/codes.parquet, work/evaluate/metrics.json, work/refit/checks.parquet, work/score,
+      work/report,
+      hustings/evaluation, hustings/files, hustings/saved, hustings/scaling, hustings/scheme, hustings/settings.py,
+      hustings/workspace,
+      schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/expectations.py,
+      schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/score.py,
+      tasks/publish.py,
     ]

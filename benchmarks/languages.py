@@ -33,7 +33,7 @@ def score(network: Network, language: str, trained: bool) -> dict[str, Any]:
     test = positions.filter("coded", ~pl.col("repeats_training"), split="test", language=language)
     test = test.join(spans(units), on="manifesto_id", maintain_order="left")
     rows = [slice(first, first + length) for first, length in test["first", "length"].rows()]
-    codings = [code_document([network], vectors[part], units["text"][part]) for part in rows]
+    codings = [code_document([network], vectors[part], units["text"][part], language) for part in rows]
     predicted = pl.concat(
         units[part]["manifesto_id", "position"].hstack(coding.units(1))
         for part, coding in zip(rows, codings, strict=True)

@@ -1,76 +1,116 @@
-"""Run the DVC stages as Prefect tasks. DVC alone decides what is stale."""
+"""One run of the pipeline, with a record of it."""
 
 import json
-import logging
 import os
-import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
-import networkx
-from dvc.exceptions import DvcException
-from dvc.repo import Repo
-from prefect import flow, task
+import polars as pl
+from prefect import flow
 from prefect.artifacts import create_markdown_artifact, create_table_artifact
-from prefect.cache_policies import NO_CACHE
+from prefect.runtime import flow_run
 from prefect.states import Completed, Failed, State
 
 from flows.server import prefect_server
+from flows.stages import UP_TO_DATE, prepare, reproduce
 from hustings.errors import HustingsError
-from hustings.workspace.layout import CURRENT, LAST_ERROR
+from hustings.workspace.alerts import tell
+from hustings.workspace.layout import CURRENT, RUN_VARIABLE
+from hustings.workspace.publish import current_run
+from hustings.workspace.records import Kind, RunRecord, StageRecord, read_records
+from hustings.workspace.versions import stored_versions, versions
+from schemas.ingest import SKIPPED
 
-
-@task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
-def reproduce(stage: str) -> State:
-    LAST_ERROR.unlink(missing_ok=True)
-    # `publish` has no outputs that DVC could miss.
-    force = stage == "publish" and not (CURRENT.exists() and Path("outputs").exists() and Path("reports").exists())
-    try:
-        with Repo() as repo:
-            ran = repo.reproduce(stage, single_item=True, force=force)
-    except DvcException as error:
-        cause = LAST_ERROR.read_text(encoding="utf-8") if LAST_ERROR.exists() else str(error.__cause__ or error)
-        return Failed(message=f"The stage {stage} failed. {cause}")
-    return Completed() if ran else Completed(name="UpToDate")
+Step = Callable[[], State]
 
 
 @flow(name="hustings", persist_result=False)
-def pipeline(stages: Sequence[str]) -> State:
-    for stage in stages:
-        # One at a time: DVC's lock allows no second caller.
-        state = reproduce(stage, return_state=True)
-        if not state.is_completed():
-            return Failed(message=state.message)
-    _attach_results()
+def pipeline(only: Sequence[str] | None = None) -> State:
+    try:
+        with recorded("manual") as record:
+            run_stages(record, only)
+    except HustingsError as error:
+        return Failed(message=str(error))
     return Completed()
 
 
-def run_pipeline() -> None:
-    """Bring the workspace in the current folder up to date."""
-    # Stages run `python`, which has to be this one even if its environment is not activated.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    logging.getLogger("dvc").setLevel(logging.WARNING)
-    stages = _stage_order()
+def run_pipeline(only: Sequence[str] | None = None) -> None:
+    """Bring the workspace in the current folder up to date, or `only` those stages."""
     with prefect_server():
-        state = pipeline(stages, return_state=True)
+        state = pipeline(only, return_state=True)
     if not state.is_completed():
         kept = "\nThe last published results are unchanged." if CURRENT.exists() else ""
         raise HustingsError(f"{state.message}{kept}")
 
 
-def _stage_order() -> list[str]:
+def run_stages(record: RunRecord, only: Sequence[str] | None = None) -> None:
+    # One at a time: DVC's lock allows no second caller.
+    for stage in prepare():
+        if only is None or stage in only:
+            run_step(record, stage, partial(reproduce, stage, return_state=True))
+    if only is None:
+        _attach_results()
+
+
+def run_step(record: RunRecord, name: str, step: Step) -> None:
+    record.stages.append(entry := StageRecord(name=name, status="running"))
+    record.save()
+    started = time.monotonic()
+    state = step()
+    entry.seconds = round(time.monotonic() - started, 2)
+    entry.status = "failed" if not state.is_completed() else "up to date" if state.name == UP_TO_DATE else "ran"
+    if entry.status == "failed":
+        raise HustingsError(state.message)
+
+
+@contextmanager
+def recorded(kind: Kind) -> Iterator[RunRecord]:
+    """Keep a record of the block, and tell the team how it ended. The caller holds the workspace."""
+    for earlier in read_records():
+        if earlier.status == "running":
+            stage = f" in {earlier.stages[-1].name}" if earlier.stages else ""
+            earlier.status, earlier.message = "killed", f"The run was killed{stage}."
+            _close(earlier)
+    record, before = RunRecord.begin(kind), current_run()
+    record.prefect_url = flow_run.ui_url
+    os.environ[RUN_VARIABLE] = record.id
     try:
-        with Repo() as repo:
-            written = list(repo.index.stages)
-            ordered = networkx.lexicographical_topological_sort(repo.index.graph.reverse(), key=written.index)
-            return [stage.addressing for stage in ordered]
-    except DvcException as error:
-        raise HustingsError(f"DVC cannot read the pipeline: {error}") from error
+        yield record
+        record.published = current_run()
+        record.end("unchanged" if record.published == before else "published")
+    except BaseException as error:
+        record.end("failed" if isinstance(error, Exception) else "killed", str(error) or "The run was interrupted.")
+        raise
+    finally:
+        del os.environ[RUN_VARIABLE]
+        # On a full disk, the cause of the failure matters more than its record.
+        with suppress(Exception):
+            _take_stock(record)
+        with suppress(HustingsError):
+            _close(record)
+
+
+def _take_stock(record: RunRecord) -> None:
+    record.versions = (stored_versions(record.published) if record.published else {}) | versions()
+    if SKIPPED.file.exists():
+        record.skipped = dict(SKIPPED.read().rows())
+    for path in sorted(Path("work").glob("*/*.parquet")):
+        record.rows[str(path.with_suffix(""))] = pl.scan_parquet(path).select(pl.len()).collect().item()
+
+
+def _close(record: RunRecord) -> None:
+    if problem := tell(record, Path.cwd()):
+        record.notes.append(problem)
+        print(problem)
+    record.save()
 
 
 def _attach_results() -> None:
     metrics = json.loads(Path("reports/metrics.json").read_bytes())
     rows = [{"figure": name, **figure} for name, figure in metrics["headline"].items()]
     create_table_artifact(rows, key="hustings-metrics", description="The main figures on the test period")
-    published = f"Run `{CURRENT.readlink()}` is published. Its report is `{Path('reports/index.html').absolute()}`."
+    published = f"Run `{current_run()}` is published. Its report is `{Path('reports/index.html').absolute()}`."
     create_markdown_artifact(published, key="hustings-results")

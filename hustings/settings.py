@@ -1,7 +1,7 @@
 """The type and range of every setting. Values and their meaning stand in params.yaml alone."""
 
 from datetime import date
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -11,14 +11,12 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
     model_validator,
 )
 
-from hustings.errors import HustingsError
-
 Precision = Literal["auto", "int8", "float16", "float32"]
 Share = Annotated[float, Field(ge=0, le=1)]
+RileSource = Literal["sentences", "document"]
 Family = Literal[
     "national", "national_transitive", "european", "european_transitive", "similarity", "ratio", "temporal"
 ]
@@ -28,6 +26,10 @@ class Record(BaseModel):
     """Checked, immutable, and stored as JSON or YAML."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class CorpusSettings(Record):
+    countries: list[str]
 
 
 class BoundarySettings(Record):
@@ -80,7 +82,7 @@ class TrainSettings(Record):
     alpha: Share
     beta: NonNegativeFloat
     gamma: NonNegativeFloat
-    projection: PositiveInt
+    projection: NonNegativeInt
     context: NonNegativeInt
     top: NonNegativeInt
     dropout: Annotated[float, Field(ge=0, lt=1)]
@@ -93,6 +95,19 @@ class TrainSettings(Record):
     seed: NonNegativeInt
 
 
+class UnitEncoderSettings(Record):
+    kind: Literal["frozen", "tuned", "words"]
+    layers: PositiveInt
+    rank: PositiveInt
+    tuned_learning_rate: PositiveFloat
+    hidden: PositiveInt
+    words_learning_rate: NonNegativeFloat
+
+
+class ScaleSettings(Record):
+    rile_from: RileSource
+
+
 class PredictSettings(Record):
     average_folds: bool
 
@@ -102,6 +117,8 @@ class ReleaseSettings(Record):
 
 
 class CalibrateSettings(Record):
+    # Calibrations that were published without this field used our rules.
+    rules: Literal["hustings", "literal"] = "hustings"
     families: list[Family]
     weights: dict[Family, NonNegativeFloat]
     recent_years: PositiveFloat
@@ -116,23 +133,31 @@ class EvaluateSettings(Record):
     seed: NonNegativeInt
 
 
-class Settings(Record):
+class GateSettings(Record):
+    accuracy: Share
+    rile_error: NonNegativeFloat
+    lost_units: Share
+
+
+class ScheduleSettings(Record):
+    cron: str
+    timezone: str
+    port: Annotated[int, Field(ge=1, le=65535)]
+
+
+class WorkerSettings(Record):
+    processes: PositiveInt | None
+    ray: str | None
+
+
+class PaperSettings(Record):
+    countries: list[str]
     period: PeriodSettings
-    boundaries: BoundarySettings
-    encode: EncodeSettings
-    split: SplitSettings
-    align: AlignSettings
-    baseline: TrainSettings
     train: TrainSettings
-    predict: PredictSettings
-    calibrate: CalibrateSettings
-    evaluate: EvaluateSettings
-    release: ReleaseSettings
 
 
-def parse_settings(values: Any) -> Settings:
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        problems = [f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()]
-        raise HustingsError(f"These settings in params.yaml are wrong: {'; '.join(problems)}") from error
+class SweepSettings(Record):
+    projection: PositiveInt
+    context: NonNegativeInt
+    epochs: PositiveInt
+    min_steps: PositiveInt

@@ -14,7 +14,7 @@ _FAMILY = Column(pl.String, "A family of rules in `rules.psl`.", values=get_args
 
 POSITIONS = Contract(
     "work/calibrate/positions",
-    "Published as `outputs/positions.parquet` and `.csv`. Positions are empty where nothing could be scored.",
+    "The positions of every manifesto but the arrivals.",
     key=("manifesto_id",),
     min_rows=1,
     columns={
@@ -41,6 +41,16 @@ ABLATION = Contract(
     "Test positions from the prior and one family of rules.",
     key=("family", "manifesto_id"),
     columns={"family": _FAMILY, "manifesto_id": c.MANIFESTO_ID, "rile_calibrated": c.rile("The position.")},
+)
+EFFECTS = Contract(
+    "work/calibrate/effects",
+    "Which rules moved each manifesto but the arrivals.",
+    key=("manifesto_id", "family"),
+    columns={
+        "manifesto_id": c.MANIFESTO_ID,
+        "family": _FAMILY,
+        "effect": Column(pl.Float64, "`rile_calibrated` less its value with that family off.", between=(-200, 200)),
+    },
 )
 HISTORY = Contract(
     "work/calibrate/history",

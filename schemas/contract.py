@@ -39,6 +39,10 @@ class Contract:
     """Pairs of columns where the first never exceeds the second."""
 
     @property
+    def name(self) -> str:
+        return self.path.replace("/", "-")
+
+    @property
     def file(self) -> Path:
         return Path(f"{self.path}.parquet")
 
@@ -58,7 +62,7 @@ class Contract:
 
         self._check_types(frame)
         frame = frame.select(list(self.columns)).sort(self.key)
-        report = FAILURES / f"{self.path.replace('/', '-')}.csv"
+        report = FAILURES / f"{self.name}.csv"
         if found := breaches(self, frame):
             rows = pl.concat(frame[rows].select(pl.lit(rule).alias("broken"), pl.all()) for rule, _, rows in found)
             write_csv(rows, report)

@@ -6,7 +6,7 @@ from pathlib import Path
 from hustings.scheme.codes import SHARE_COLUMNS
 from schemas.contract import Column, Contract
 
-_MODULES = ("ingest", "link", "units", "align", "predict", "scale", "calibrate", "evaluate")
+_MODULES = ("ingest", "link", "units", "align", "predict", "scale", "calibrate", "evaluate", "score")
 
 
 def contracts() -> list[Contract]:
@@ -18,25 +18,29 @@ def contracts() -> list[Contract]:
 
 def data_dictionary() -> str:
     lines = [Path(__file__).with_suffix(".md").read_text(encoding="utf-8")]
+    described: list[tuple[str, Column]] = []
     for contract in sorted(contracts(), key=lambda contract: not contract.description.startswith("Published")):
         key = ", ".join(f"`{name}`" for name in contract.key)
-        lines += [
-            f"## `{contract.path}`",
-            "",
-            f"{contract.description} Key: {key}.",
-            "",
-            "| Column | Type | Meaning |",
-            "|---|---|---|",
-        ]
-        for name, column in contract.columns.items():
-            if name == SHARE_COLUMNS[0]:
-                lines.append(
-                    f"| `peruncod`, `per101` … `per706` | {_kind(column)} | Percentage of units in each category. |"
-                )
-            elif name not in SHARE_COLUMNS:
-                lines.append(f"| `{name}` | {_kind(column)} | {column.description} |")
-        lines.append("")
+        columns = [pair for pair in contract.columns.items() if pair[0] not in SHARE_COLUMNS[1:]]
+        # A published table stands whole, since readers look it up on its own.
+        whole = contract.description.startswith("Published")
+        new = [pair for pair in columns if whole or pair not in described]
+        lines += [f"## `{contract.path}`", "", f"{contract.description} Key: {key}.", ""]
+        if known := [_name(pair[0]) for pair in columns if pair not in new]:
+            lines += [f"As above: {', '.join(known)}.", ""]
+        if new:
+            lines += ["| Column | Type | Meaning |", "|---|---|---|", *(_row(*pair) for pair in new), ""]
+        described += new
     return "\n".join(lines)
+
+
+def _name(name: str) -> str:
+    return "`peruncod`, `per101` … `per706`" if name in SHARE_COLUMNS else f"`{name}`"
+
+
+def _row(name: str, column: Column) -> str:
+    meaning = "Percentage of units in each category." if name in SHARE_COLUMNS else column.description
+    return f"| {_name(name)} | {_kind(column)} | {meaning} |"
 
 
 def _kind(column: Column) -> str:

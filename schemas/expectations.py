@@ -1,5 +1,6 @@
 """A contract as a Great Expectations suite. Importing this takes seconds, so it waits until a table is written."""
 
+import os
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from great_expectations.core.batch_definition import BatchDefinition
 from great_expectations.data_context.types.base import ProgressBarsConfig
 from great_expectations.expectations.expectation import Expectation
 
+from hustings.files.write import write_json
+from hustings.workspace.layout import RUN_VARIABLE, RUNS
 from schemas.contract import Contract
 
 
@@ -32,8 +35,11 @@ def breaches(contract: Contract, frame: pl.DataFrame) -> list[Breach]:
     # Great Expectations reads pandas only, and would take NaN for a missing value.
     table = frame.with_columns(pl.selectors.float().fill_nan(float("inf"))).to_pandas()
     batch = _batches().get_batch({"dataframe": table})
-    found = []
-    for result in batch.validate(suite(contract), result_format="BOOLEAN_ONLY").results:
+    validation, found = batch.validate(suite(contract), result_format="BOOLEAN_ONLY"), []
+    if run := os.environ.get(RUN_VARIABLE):
+        # For the monitor. In this form a result holds no value of the table.
+        write_json(validation.to_json_dict(), RUNS / run / "checks" / f"{contract.name}.json")
+    for result in validation.results:
         if not result.success and (config := result.expectation_config):
             detail = batch.validate(config.to_domain_obj(), result_format="COMPLETE").result
             rows = [int(row) for row in detail.get("unexpected_index_list", [])]

@@ -14,10 +14,14 @@ CALIBRATION = Path("work/calibrate/calibration.json")
 METRICS = Path("work/evaluate/metrics.json")
 PLOTS = Path("work/plots")
 REPORT = Path("work/report/index.html")
-RELEASE = Path("release")
+RELEASE = Path("work/score/release")
 PREDICTOR = Path("work/predict/predictor.json")
 
 
 def network(fold: int | None) -> Path:
     """The network that never saw `fold`, or with None the one that saw the whole training period."""
     return Path("work/train") / ("full.safetensors" if fold is None else f"fold{fold}.safetensors")
+
+
+def release_network(member: int) -> Path:
+    return Path(f"work/refit/network{member:03}.safetensors")

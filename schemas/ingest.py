@@ -1,5 +1,7 @@
 """The corpus as it was read."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from schemas import columns as c
@@ -7,7 +9,7 @@ from schemas.contract import Column, Contract
 
 MANIFESTOS = Contract(
     "work/ingest/manifestos",
-    "Every manifesto that has a text.",
+    "Every manifesto that has a text, but the arrivals.",
     key=("manifesto_id",),
     min_rows=1,
     columns={
@@ -44,6 +46,14 @@ TEXTS = Contract(
     key=("manifesto_id",),
     columns={"manifesto_id": c.MANIFESTO_ID, "text": c.text("The whole text.")},
 )
+ARRIVALS = replace(
+    MANIFESTOS,
+    path="work/ingest/arrivals",
+    description="Manifestos after the test period with no codes and no published RILE. Only `score` reads them.",
+    min_rows=0,
+)
+ARRIVAL_UNITS = replace(HAND_UNITS, path="work/ingest/arrival_units", description="Those of them that came as units.")
+ARRIVAL_TEXTS = replace(TEXTS, path="work/ingest/arrival_texts", description="Those that came as raw text.")
 DATASET = Contract(
     "work/ingest/dataset",
     "The main dataset's rows, whether or not their text is here.",

@@ -20,7 +20,7 @@ RIGHT_RATIO = c.share("The share of right units, later ones counting more.", nul
 
 SENTENCES = Contract(
     "work/predict/sentences",
-    "Published as `outputs/sentences.parquet`. Each unit's codes, from networks that never saw its manifesto.",
+    "The codes of every unit but the arrivals'.",
     key=("manifesto_id", "position"),
     min_rows=1,
     columns={

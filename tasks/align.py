@@ -3,7 +3,7 @@
 import numpy as np
 
 from hustings.alignment.space import shared_space
-from hustings.settings import Settings
+from hustings.params import Settings
 from hustings.workspace.layout import DATA
 from schemas import files
 from schemas.align import ALIGNMENT, VOCABULARY

@@ -7,7 +7,7 @@ from hustings.alignment.space import average_words
 from hustings.model.coding import code_document
 from hustings.model.examples import Examples
 from hustings.model.training import train
-from hustings.settings import Settings
+from hustings.params import Settings
 from schemas import files
 from schemas.align import VOCABULARY
 from schemas.ingest import HAND_UNITS
@@ -24,7 +24,7 @@ def run(settings: Settings) -> None:
     network = train(examples, settings.baseline, label="Training the baseline")
     test = units.filter(pl.col("election_date").is_between(settings.period.test_start, settings.period.test_end))
     predictions = [
-        code_document([network], average_words(rows, vocabulary, words), rows["text"])
+        code_document([network], average_words(rows, vocabulary, words), rows["text"], rows["language"][0])
         .units(1)
         .hstack(rows["manifesto_id", "position"])
         for rows in test.partition_by("manifesto_id")

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from hustings.settings import Settings
+from hustings.params import Settings
 from hustings.text.splitter import fit_splitter
 from schemas import files, ingest
 from tasks.stage import start

@@ -1,11 +1,10 @@
 """Adjust positions with PSL."""
 
 from hustings.calibration.periods import calibrate_corpus
-from hustings.calibration.positions import carried_over
 from hustings.files.write import write_json
-from hustings.settings import Settings
+from hustings.params import Settings
 from schemas import files
-from schemas.calibrate import ABLATION, HISTORY, POSITIONS, WEIGHTS
+from schemas.calibrate import ABLATION, EFFECTS, HISTORY, POSITIONS, WEIGHTS
 from schemas.ingest import DATASET
 from schemas.link import COALITIONS
 from schemas.scale import PLACED
@@ -17,10 +16,8 @@ def run(settings: Settings) -> None:
     found = calibrate_corpus(
         documents, DATASET.read(), COALITIONS.read(), settings.period.test_start, settings.calibrate
     )
-    positions = documents.join(found.positions, on="manifesto_id", how="left", validate="1:1")
-    POSITIONS.write(
-        positions.with_columns(rile_low=carried_over("rile_text", "low"), rile_high=carried_over("rile_text", "high"))
-    )
+    POSITIONS.write(found.positions)
+    EFFECTS.write(found.effects)
     WEIGHTS.write(found.weights)
     ABLATION.write(found.ablation)
     HISTORY.write(found.history)

@@ -4,9 +4,10 @@ import numpy as np
 
 from hustings.encoding.encoder import Encoder
 from hustings.files.write import write_json
-from hustings.settings import Settings
+from hustings.params import Settings
 from schemas import files
 from schemas.units import TOKENS, UNITS
+from tasks.fan_out import cluster
 from tasks.stage import start
 
 
@@ -15,7 +16,8 @@ def run(settings: Settings) -> None:
     encoder = Encoder(settings.encode)
     files.VECTORS.parent.mkdir(parents=True, exist_ok=True)
     vectors = np.lib.format.open_memmap(files.VECTORS, "w+", np.float16, (len(units), encoder.width))
-    encoded = encoder.encode(units["text"].to_list(), out=vectors, cache=encoder.shared_cache)
+    with cluster() as on_cluster:
+        encoded = encoder.encode(units["text"].to_list(), vectors, encoder.shared_cache, on_cluster)
     vectors.flush()
     tokens = TOKENS.write(units.with_columns(tokens=encoded.tokens, truncated=encoded.truncated))
     write_json(encoder.identity.model_dump(), files.ENCODER)

@@ -9,7 +9,7 @@ from hustings.evaluation import experts, positions, protocol, sentences
 from hustings.evaluation.bootstrap import Bootstrap
 from hustings.evaluation.summary import nested
 from hustings.files.write import write_csv, write_json
-from hustings.settings import Settings
+from hustings.params import Settings
 from hustings.text.splitter import Splitter
 from schemas import files
 from schemas.calibrate import ABLATION, POSITIONS

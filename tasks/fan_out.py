@@ -1,20 +1,47 @@
-"""The one place where a stage works in parallel."""
+"""The one place where a stage or an experiment works in parallel. Where the work runs changes no result."""
 
 import multiprocessing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from typing import TypeVar
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Any
 
 from joblib import cpu_count
 
+from hustings.errors import HustingsError
+from hustings.parallel import FanOut
+from hustings.workspace.layout import PARAMS
 from hustings.workspace.lock import exit_with_parent
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from hustings.workspace.params import load_settings
 
 
-def fan_out(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """A process a core. Threads would share torch's random numbers, and so make results unrepeatable."""
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(cpu_count(), len(items)), context, initializer=exit_with_parent) as pool:
-        return list(pool.map(function, items))
+def fan_out(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    """On the Ray cluster if there is one, and otherwise in processes here."""
+    with cluster() as on_cluster:
+        return (on_cluster or _in_processes)(function, items)
+
+
+@contextmanager
+def cluster() -> Iterator[FanOut | None]:
+    if (address := load_settings(PARAMS).workers.ray) is None:
+        yield None
+        return
+    try:
+        from flows.cluster import ray_cluster
+    except ImportError as error:
+        raise HustingsError("workers.ray needs Ray. Install Hustings with its extra, as `.[ray]`.") from error
+    with ray_cluster(address) as on_cluster:
+        yield on_cluster
+
+
+def _in_processes(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    """Threads would share torch's random numbers, and so make results unrepeatable."""
+    processes = min(load_settings(PARAMS).workers.processes or cpu_count(), len(items))
+    if processes <= 1:
+        return [function(item) for item in items]
+    try:
+        with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), exit_with_parent) as pool:
+            return list(pool.map(function, items))
+    except BrokenProcessPool as error:
+        raise HustingsError("A worker process was killed. If memory ran out, lower workers.processes.") from error

@@ -1,7 +1,7 @@
 """Join parties to their cabinets, European groups and expert scores."""
 
 from hustings.linking import link_sources
-from hustings.settings import Settings
+from hustings.params import Settings
 from hustings.workspace.layout import DATA
 from schemas import ingest, link
 from tasks.stage import start

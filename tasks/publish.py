@@ -1,39 +1,60 @@
-"""Gather what readers see, and swap it into place in one step."""
+"""Gather what readers see and, if it passes the gate, swap it into place in one step."""
 
+import os
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from hustings.errors import HustingsError
+from hustings.evaluation.gate import RELEASE_CHECKS, Quality, objections
 from hustings.files.write import write_csv
-from hustings.settings import Settings
-from hustings.workspace.publish import publish
-from schemas import calibrate, files, ingest, link
-from schemas.predict import SENTENCES
+from hustings.params import Settings
+from hustings.saved.revision import model_revision
+from hustings.workspace.layout import ACCEPT_VARIABLE, CURRENT
+from hustings.workspace.publish import FOLDERS, shelve, show
+from hustings.workspace.versions import store, versions
+from schemas import calibrate, evaluate, files, ingest, link, score
 from tasks.stage import start
 
+_DRAFT = Path("work/.publish")
 _COPIES = {
-    "outputs/sentences.parquet": SENTENCES.file,
-    "outputs/positions.parquet": calibrate.POSITIONS.file,
+    "outputs/sentences.parquet": score.ALL_SENTENCES.file,
+    "outputs/positions.parquet": score.ALL_POSITIONS.file,
+    "outputs/rule_effects.parquet": score.ALL_EFFECTS.file,
     "outputs/context/parties.parquet": ingest.PARTIES.file,
     "outputs/context/coalitions.parquet": link.COALITIONS.file,
     "outputs/context/history.parquet": calibrate.HISTORY.file,
     "outputs/context/calibration.json": files.CALIBRATION,
+    f"outputs/{RELEASE_CHECKS}": score.RELEASE_CHECKS.file,
+    "reports/codes.parquet": evaluate.CODES.file,
     "reports/metrics.json": files.METRICS,
     "reports/index.html": files.REPORT,
 }
+_MODELS = {"model": files.MODEL, "release": files.RELEASE}
 
 
-def run(_: Settings) -> None:
-    with TemporaryDirectory(dir="work", prefix=".publish-") as name:
-        draft = Path(name)
-        for target, source in _COPIES.items():
-            (draft / target).parent.mkdir(parents=True, exist_ok=True)
-            (draft / target).symlink_to(source.absolute())
-        shutil.copytree(files.MODEL, draft / "outputs/model")
-        write_csv(calibrate.POSITIONS.read(), draft / "outputs/positions.csv")
-        write_csv(ingest.SKIPPED.read(), draft / "outputs/skipped.csv")
-        published = publish(Path.cwd(), {folder: draft / folder for folder in ("outputs", "reports")})
+def run(settings: Settings) -> None:
+    _gather()
+    if CURRENT.exists() and not os.environ.get(ACCEPT_VARIABLE):
+        found = list(objections(Quality.read(CURRENT / "outputs"), Quality.read(_DRAFT / "outputs"), settings.gate))
+        if found:
+            advice = "If that is intended, publish with `hustings run --accept`."
+            raise HustingsError("\n  ".join(["The results do not pass the quality gate.", *found]) + f"\n{advice}")
+    published = shelve(Path(), {folder: _DRAFT / folder for folder in FOLDERS})
+    store(published, {**versions(), **{name: model_revision(folder)[:12] for name, folder in _MODELS.items()}})
+    show(Path(), published)
+    shutil.rmtree(_DRAFT)
     print(f"Published run {published.name}.")
+
+
+def _gather() -> None:
+    shutil.rmtree(_DRAFT, ignore_errors=True)
+    for target, source in _COPIES.items():
+        (_DRAFT / target).parent.mkdir(parents=True, exist_ok=True)
+        (_DRAFT / target).symlink_to(source.absolute())
+    for name, folder in _MODELS.items():
+        shutil.copytree(folder, _DRAFT / "outputs" / name)
+    write_csv(score.ALL_POSITIONS.read(), _DRAFT / "outputs/positions.csv")
+    write_csv(ingest.SKIPPED.read(), _DRAFT / "outputs/skipped.csv")
 
 
 if __name__ == "__main__":

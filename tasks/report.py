@@ -6,15 +6,15 @@ from importlib.metadata import version
 import polars as pl
 
 from hustings.evaluation.summary import headline
+from hustings.params import Settings
 from hustings.reporting.evaluation import write_report
-from hustings.settings import Settings
-from schemas import align, calibrate, evaluate, files, ingest, link
+from schemas import align, calibrate, evaluate, files, ingest, link, score
 from schemas.units import TOKENS
 from tasks.stage import start
 
 
 def run(settings: Settings) -> None:
-    positions, figures = calibrate.POSITIONS.read(), evaluate.FIGURES.read()
+    positions, figures = score.ALL_POSITIONS.read(), evaluate.FIGURES.read()
     corpus = positions.group_by("split").agg(
         manifestos=pl.len(), coded=pl.sum("coded"), elections=pl.n_unique("election"), units_scored=pl.sum("units")
     )

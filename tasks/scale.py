@@ -5,16 +5,17 @@ import json
 import numpy as np
 
 from hustings.model.storage import load_network
+from hustings.params import Settings
 from hustings.saved.model import Description, Model, save_model
 from hustings.saved.provenance import training_data
 from hustings.scaling.corpus import fit_placement, with_kinds
-from hustings.settings import EncoderIdentity, Settings
+from hustings.settings import EncoderIdentity
 from hustings.text.splitter import Splitter
 from schemas import files
 from schemas.ingest import MANIFESTOS
 from schemas.link import EXPERTS
 from schemas.predict import SUMMARIES
-from schemas.scale import MANIFESTO, PLACED
+from schemas.scale import PLACED
 from schemas.units import SPLITS, UNITS
 from tasks.stage import start
 
@@ -23,11 +24,10 @@ def run(settings: Settings) -> None:
     units, vectors = UNITS.read(), np.load(files.MEAN_VECTORS)
     manifestos = MANIFESTOS.read().join(SPLITS.read(), on="manifesto_id", validate="1:1")
     documents = with_kinds(SUMMARIES.read().join(manifestos, on="manifesto_id", maintain_order="left"), units)
-    placement = fit_placement(documents, vectors, units, EXPERTS.read(), settings.period.test_start)
-    placed = placement.place(documents, vectors).rename(
-        {f"rile{end}": f"rile_text{end}" for end in ("", "_low", "_high")}
+    placement = fit_placement(
+        documents, vectors, units, EXPERTS.read(), settings.period.test_start, settings.scale.rile_from
     )
-    PLACED.write(documents.select(*MANIFESTO, "right_ratio").hstack(placed))
+    PLACED.write(placement.place_manifestos(documents, vectors))
 
     predictor, origin = (json.loads(path.read_bytes()) for path in (files.PREDICTOR, files.ORIGIN))
     networks = [load_network(files.network(fold)) for fold in predictor["folds"]]

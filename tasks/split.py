@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from hustings.settings import Settings
+from hustings.params import Settings
 from hustings.splitting.periods import splits
 from schemas import files
 from schemas.ingest import MANIFESTOS

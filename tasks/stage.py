@@ -1,14 +1,16 @@
 """What every stage does around its work."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from pathlib import Path
 
 from hustings.errors import HustingsError, print_any_name
-from hustings.settings import Settings
-from hustings.workspace.layout import LAST_ERROR, PARAMS
-from hustings.workspace.lock import exit_with_parent
+from hustings.params import Settings
+from hustings.workspace.layout import LAST_ERROR, PARAMS, RUN_VARIABLE
+from hustings.workspace.lock import exit_with_parent, hold
 from hustings.workspace.params import load_settings
 
 
@@ -18,7 +20,9 @@ def start(run: Callable[[Settings], None]) -> None:
     # Importing Great Expectations makes millions of lasting objects, and collecting at the usual rate doubles its time.
     gc.set_threshold(500_000)
     try:
-        run(load_settings(PARAMS))
+        # Under a plain `dvc repro`, nobody holds the workspace for us.
+        with nullcontext() if RUN_VARIABLE in os.environ else hold(Path.cwd()):
+            run(load_settings(PARAMS))
     except (HustingsError, OSError) as error:
         # The flow reads this, to put the cause in Prefect's record of the run.
         with suppress(OSError):

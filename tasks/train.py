@@ -8,23 +8,29 @@ import polars as pl
 from hustings.model.examples import Examples
 from hustings.model.storage import save_network
 from hustings.model.training import train
-from hustings.settings import Settings, TrainSettings
+from hustings.params import Settings
+from hustings.settings import TrainSettings, UnitEncoderSettings
 from schemas import files
 from schemas.units import TRAINING_MANIFESTOS, TRAINING_UNITS
 from tasks.fan_out import fan_out
+from tasks.reading import reading
 from tasks.stage import start
 
 
 def run(settings: Settings) -> None:
-    fan_out(partial(train_without, settings.train), [None, *TRAINING_MANIFESTOS.read()["fold"].unique().sort()])
+    fan_out(
+        partial(train_without, settings.train, settings.unit_encoder),
+        [None, *TRAINING_MANIFESTOS.read()["fold"].unique().sort()],
+    )
 
 
-def train_without(settings: TrainSettings, fold: int | None) -> None:
+def train_without(settings: TrainSettings, encoder: UnitEncoderSettings, fold: int | None) -> None:
     vectors = np.load(files.TRAINING_VECTORS, mmap_mode="r")
     examples = Examples.of(TRAINING_MANIFESTOS.read(), TRAINING_UNITS.read(), vectors)
     path = files.network(fold)
     chosen = examples.only(pl.col("fold").ne_missing(fold))
-    save_network(train(chosen, settings, member=0 if fold is None else fold + 1, label=f"Training {path.stem}"), path)
+    member = 0 if fold is None else fold + 1
+    save_network(train(chosen, settings, member, f"Training {path.stem}", reading(encoder, examples)), path)
 
 
 if __name__ == "__main__":

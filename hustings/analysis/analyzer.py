@@ -44,7 +44,9 @@ class Analyzer:
         reading = read_input(document.source, document.name, self.model.splitter)
         units = reading.units.filter(pl.col("text") != "")
         encoded = self.encoder.encode(units["text"].to_list(), cache=self._cache)
-        coding = code_document(self.model.networks, encoded.vectors, units["text"], units["heading"].to_numpy())
+        coding = code_document(
+            self.model.networks, encoded.vectors, units["text"], reading.language, units["heading"].to_numpy()
+        )
         coded = coding.units(description.temperature).with_columns(units["position"], truncated=encoded.truncated)
         sentences = reading.units.join(coded, on="position", how="left", maintain_order="left").select(
             pl.lit(document.name).alias("document"),

@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from hustings.analysis.inputs import Input
-from hustings.calibration.graph import Coalitions
-from hustings.calibration.positions import Calibration, calibrate_in_order, carried_over
+from hustings.calibration.newcomers import newcomers
+from hustings.calibration.positions import Calibration, carried_over
 from hustings.errors import HustingsError
 from hustings.sources.layout import find_table
 from hustings.sources.own import read_coalition_table, read_document_table
@@ -59,17 +59,7 @@ class Context:
         """Add the CALIBRATED columns. They are empty for a document that the table does not list."""
         documents = documents.join(listed, on="document", how="left", maintain_order="left")
         known = documents.drop_nulls("party").with_columns(manifesto_id="document", rile_text="rile")
-        # The workspace's other manifestos of the same elections are solved again with these, as the pipeline would.
-        election = [pl.col("country"), pl.col("election_date").dt.month_start()]
-        rivals = self.history.join(known, on=election, how="semi").join(known, on=[*election, "party"], how="anti")
-        rivals = rivals.with_columns(manifesto_id=pl.format("{} in the workspace", "manifesto_id"))
-        positions = calibrate_in_order(
-            [one for frame in (known, rivals) for one in self.calibration.rescaling.manifestos(frame)],
-            self.calibration.rescaling.past(self.history),
-            Coalitions(self.coalitions),
-            self.calibration.weights,
-            self.calibration.settings,
-        )
+        positions = newcomers(known, self.history, self.coalitions, self.calibration).solve(self.calibration.weights)
         calibrated = pl.col("document").replace_strict(positions, default=None, return_dtype=pl.Float64)
         return documents.with_columns(rile_calibrated=calibrated).with_columns(
             rile_calibrated_low=carried_over("rile", "low"),

@@ -11,7 +11,7 @@ from hustings.analysis.context import Context
 from hustings.analysis.inputs import Input, printable
 from hustings.analysis.notices import notices
 from hustings.files.hashes import file_sha256
-from hustings.saved.model import model_revision
+from hustings.saved.revision import model_revision
 
 _METHOD = (
     "Subramanian, Cohn and Baldwin (2018). Hierarchical Structured Model for Fine-to-coarse Manifesto Text Analysis. "

@@ -41,15 +41,14 @@ class Coalitions:
         for coalition, arena, start, party in members.select("coalition_id", "arena", "start_date", "party").rows():
             self._joined[arena, party][coalition] = start
 
+    def shared(self, arena: str, one: str, other: str, before: date) -> int:
+        """How many coalitions two parties had both joined by then."""
+        ours, theirs = self._joined[arena, one], self._joined[arena, other]
+        return sum(max(ours[name], theirs[name]) < before for name in ours.keys() & theirs.keys())
+
     def strength(self, arena: str, before: date) -> Callable[[Manifesto, Manifesto], float]:
         """The paper's logistic of the number of shared coalitions, stretched from (0.5, 1) to (0, 1)."""
-
-        def between(one: Manifesto, other: Manifesto) -> float:
-            ours, theirs = self._joined[arena, one.party], self._joined[arena, other.party]
-            shared = sum(max(ours[name], theirs[name]) < before for name in ours.keys() & theirs.keys())
-            return math.tanh(shared / 2)
-
-        return between
+        return lambda one, other: math.tanh(self.shared(arena, one.party, other.party, before) / 2)
 
 
 def to_pos(rile: float) -> float:

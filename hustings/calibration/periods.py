@@ -1,59 +1,100 @@
 """Calibrate a whole corpus: learn on the training period, then go forward through the rest."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import Protocol
 
 import polars as pl
 from tqdm import tqdm
 
 from hustings.calibration.graph import Coalitions
-from hustings.calibration.positions import Calibration, Problem, Rescaling, calibrate_in_order, learn_weights
+from hustings.calibration.literal import LiteralProblem
+from hustings.calibration.positions import Calibration, InOrder, Problem, Rescaling, carried_over, learn_weights
 from hustings.scheme.codes import SHARE_COLUMNS
 from hustings.settings import CalibrateSettings
+
+Weights = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Calibrated:
     calibration: Calibration
     positions: pl.DataFrame
-    """manifesto_id and rile_calibrated."""
+    """The documents, with rile_calibrated and its interval."""
     ablation: pl.DataFrame
-    """family, manifesto_id and rile_calibrated, with the prior and that one family, for the test period."""
+    """family, manifesto_id and rile_calibrated, with that one family: at its best weight alone, and the prior."""
+    effects: pl.DataFrame
     weights: pl.DataFrame
     history: pl.DataFrame
     """Every position as a later election sees it."""
 
 
+class Solvable(Protocol):
+    def solve(self, weights: Mapping[str, float]) -> dict[str, float]: ...
+
+
+class Periods:
+    """A corpus as two problems, `training` and `later`.
+
+    No hand-coded RILE from `test_start` on is read: a later election sees the calibrated positions instead.
+    """
+
+    def __init__(
+        self,
+        documents: pl.DataFrame,
+        dataset: pl.DataFrame,
+        members: pl.DataFrame,
+        test_start: date,
+        settings: CalibrateSettings,
+    ) -> None:
+        training, later = documents.filter(split="train"), documents.filter(pl.col("split") != "train")
+        no_text = dataset.filter(pl.col("election_date") < test_start).join(documents, on="manifesto_id", how="anti")
+        fixed = pl.concat([training, no_text], how="diagonal").with_columns(rile=pl.coalesce("rile_hand", "rile_text"))
+        self.fixed, self.rescaling, self._settings = fixed.drop_nulls("rile"), Rescaling.fit(training), settings
+        self._truth = dict(training.drop_nulls("rile_hand")["manifesto_id", "rile_hand"].rows())
+        coalitions = Coalitions(members)
+        self.training: Solvable
+        self.later: Solvable
+        if settings.rules == "literal":
+            self.training = LiteralProblem(training.with_columns(rile=None), coalitions, test_start)
+            self.later = LiteralProblem(pl.concat([self.fixed, later], how="diagonal"), coalitions, test_start)
+        else:
+            past = self.rescaling.past(self.fixed)
+            self.training = Problem(self.rescaling.manifestos(training), past, coalitions, settings)
+            self.later = InOrder(self.rescaling.manifestos(later), past, coalitions, settings)
+
+    def weights(self) -> tuple[Weights, Weights]:
+        """In the full model, and of each family alone. The paper gives none, so the literal rules have 1."""
+        if isinstance(self.training, Problem):
+            return learn_weights(self.training, self._truth, self._settings)
+        weights: Weights = {family: self._settings.weights.get(family, 1.0) for family in self._settings.families}
+        return weights, weights
+
+
 def calibrate_corpus(
     documents: pl.DataFrame, dataset: pl.DataFrame, members: pl.DataFrame, test_start: date, settings: CalibrateSettings
 ) -> Calibrated:
-    """No hand-coded RILE from `test_start` on is read: a later election sees the calibrated positions instead."""
-    training, later = documents.filter(split="train"), documents.filter(pl.col("split") != "train")
-    no_text = dataset.filter(pl.col("election_date") < test_start).join(documents, on="manifesto_id", how="anti")
-    fixed = pl.concat([training, no_text], how="diagonal").with_columns(rile=pl.coalesce("rile_hand", "rile_text"))
-    fixed = fixed.drop_nulls("rile")
-    rescaling, coalitions = Rescaling.fit(training), Coalitions(members)
-    past = rescaling.past(fixed)
+    periods = Periods(documents, dataset, members, test_start, settings)
+    weights, alone = periods.weights()
 
-    stacked = Problem(rescaling.manifestos(training), past, coalitions, settings)
-    truth = dict(training.drop_nulls("rile_hand")["manifesto_id", "rile_hand"].rows())
-    weights, alone = learn_weights(stacked, truth, settings)
-    positions = stacked.solve(weights)
-    positions |= calibrate_in_order(rescaling.manifestos(later), past, coalitions, weights, settings)
+    def solve(weights: Weights) -> dict[str, float]:
+        return periods.training.solve(weights) | periods.later.solve(weights)
 
-    test = rescaling.manifestos(later.filter(split="test"))
+    calibrated, test = with_calibrated(documents, solve(weights)), set(documents.filter(split="test")["manifesto_id"])
     ablation = [
-        (family, *position)
+        (family, name, position)
         for family, weight in tqdm(alone.items(), desc="Ablation", delay=5)
-        for position in calibrate_in_order(test, past, coalitions, {family: weight}, settings).items()
+        for name, position in periods.later.solve({family: weight}).items()
+        if name in test
     ]
     position = {"manifesto_id": pl.String, "rile_calibrated": pl.Float64}
-    calibrated = pl.DataFrame(list(positions.items()), position, orient="row")
-    predicted = later.join(calibrated, on="manifesto_id").with_columns(rile="rile_calibrated")
+    later = calibrated.filter(pl.col("split") != "train").drop_nulls("rile_calibrated")
     return Calibrated(
-        calibration=Calibration(weights=weights, rescaling=rescaling, settings=settings),
+        calibration=Calibration(weights=weights, rescaling=periods.rescaling, settings=settings),
         positions=calibrated,
         ablation=pl.DataFrame(ablation, {"family": pl.String, **position}, orient="row"),
+        effects=rule_effects(solve, weights),
         weights=pl.DataFrame(
             [(family, weights[family], alone[family]) for family in weights],
             {"family": pl.String, "weight": pl.Float64, "weight_alone": pl.Float64},
@@ -63,6 +104,25 @@ def calibrate_corpus(
             frame.select(
                 "manifesto_id", "party", "country", "election_date", "rile", "rile_text", "right_ratio", *SHARE_COLUMNS
             )
-            for frame in (fixed, predicted)
+            for frame in (periods.fixed, later.with_columns(rile="rile_calibrated"))
         ),
     )
+
+
+def with_calibrated(documents: pl.DataFrame, positions: Mapping[str, float]) -> pl.DataFrame:
+    calibrated = pl.col("manifesto_id").replace_strict(positions, default=None, return_dtype=pl.Float64)
+    return documents.with_columns(rile_calibrated=calibrated).with_columns(
+        rile_low=carried_over("rile_text", "low"), rile_high=carried_over("rile_text", "high")
+    )
+
+
+def rule_effects(solve: Callable[[Weights], dict[str, float]], weights: Weights) -> pl.DataFrame:
+    """For each family that has a weight, how far each position is from where it would be without that family."""
+    positions = solve(weights)
+    effects = [
+        (name, family, round(positions[name] - without, 3))
+        for family, weight in weights.items()
+        if weight
+        for name, without in solve({**weights, family: 0}).items()
+    ]
+    return pl.DataFrame(effects, {"manifesto_id": pl.String, "family": pl.String, "effect": pl.Float64}, orient="row")

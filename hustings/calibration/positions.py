@@ -1,7 +1,7 @@
 """Calibrate election by election, with earlier positions fixed, and learn the rules' weights."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Self
 
@@ -89,22 +89,24 @@ class Problem:
         return {manifesto: round(to_rile(inferred[atom]), 3) for manifesto, atom in self._atoms.items()}
 
 
-def calibrate_in_order(
-    manifestos: Sequence[Manifesto],
-    past: Sequence[Manifesto],
-    coalitions: Coalitions,
-    weights: Mapping[str, float],
-    settings: CalibrateSettings,
-) -> dict[str, float]:
+@dataclass(frozen=True)
+class InOrder:
     """Each election's results join the past of the next, so a later manifesto never changes an earlier position."""
-    past = list(past)
-    positions: dict[str, float] = {}
-    ordered = sorted(manifestos, key=lambda one: (one.month, one.country))
-    for _, members in groupby(ordered, key=lambda one: (one.month, one.country)):
-        election = list(members)
-        positions |= Problem(election, past, coalitions, settings).solve(weights)
-        past += [replace(one, rile=positions[one.manifesto_id]) for one in election]
-    return positions
+
+    manifestos: Sequence[Manifesto]
+    past: Sequence[Manifesto]
+    coalitions: Coalitions
+    settings: CalibrateSettings
+
+    def solve(self, weights: Mapping[str, float]) -> dict[str, float]:
+        past = list(self.past)
+        positions: dict[str, float] = {}
+        ordered = sorted(self.manifestos, key=lambda one: (one.month, one.country))
+        for _, members in groupby(ordered, key=lambda one: (one.month, one.country)):
+            election = list(members)
+            positions |= Problem(election, past, self.coalitions, self.settings).solve(weights)
+            past += [replace(one, rile=positions[one.manifesto_id]) for one in election]
+        return positions
 
 
 def carried_over(text: str, end: str) -> pl.Expr:

@@ -19,7 +19,7 @@ _OPTIONS = {
     "runtime.inference.output.results": False,
     "runtime.log.level": "ERROR",
     # One thread and a fixed start make even the last digits repeatable, with no seed.
-    "inference.initialvalue": "HALF",
+    "inference.initialvalue": "ATOM",
     "parallel.numthreads": 1,
     # The default tolerances stop tenths of a RILE point short of the optimum.
     "admmreasoner.epsilonabs": 1e-8,
@@ -34,34 +34,37 @@ class Facts:
 
     targets: list[str] = field(default_factory=list)
     observed: dict[str, dict[tuple[str, ...], float]] = field(default_factory=lambda: defaultdict(dict))
+    starts: dict[str, float] = field(default_factory=dict)
+    """Where inference starts each target. It matters only to rules that have more than one optimum."""
 
 
 @cache
-def rules() -> dict[str, list[str]]:
+def rules(file: str = "rules.psl") -> dict[str, list[str]]:
     """The rules of each family."""
     families = defaultdict(list)
-    for line in Path(__file__).with_name("rules.psl").read_text(encoding="utf-8").splitlines():
+    for line in Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines():
         if line.strip() and not line.startswith("#"):
             family, rule = line.split(":", maxsplit=1)
             families[family].append(rule.strip())
     return dict(families)
 
 
-def infer(facts: Facts, weights: Mapping[str, float]) -> dict[str, float]:
+def infer(facts: Facts, weights: Mapping[str, float], file: str = "rules.psl") -> dict[str, float]:
     """The most probable `Pos` of each target. Families that are absent from `weights` are off."""
     if both := [target for target in facts.targets if (target,) in facts.observed["Pos"]]:
         raise HustingsError(f"{both[0]} has a fixed position and is also to be calibrated.")
     if not facts.targets:
         return {}
-    weighted = [
-        (weight, rule) for family, weight in {**weights, "prior": 1.0}.items() if weight for rule in rules()[family]
-    ]
+    weights = {**weights, "prior": 1.0}
+    weighted = [(weight, rule) for family, weight in weights.items() if weight for rule in rules(file).get(family, [])]
+    if not weighted:
+        return {}
     arities = {name: arguments.count(",") + 1 for _, rule in weighted for name, arguments in _ATOM.findall(rule)}
     predicates: dict[str, dict[str, Any]] = {
         f"{name}/{arity}": {"observations": [[*arguments, truth] for arguments, truth in facts.observed[name].items()]}
         for name, arity in arities.items()
     }
-    predicates["Pos/1"]["targets"] = [[target] for target in facts.targets]
+    predicates["Pos/1"]["targets"] = [[target, facts.starts.get(target, 0.5)] for target in facts.targets]
     result = run_psl(
         {
             "options": _OPTIONS,

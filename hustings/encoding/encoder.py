@@ -2,9 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +15,18 @@ from hustings.encoding.backends import Backend, choose_precision, int8_backend, 
 from hustings.encoding.cache import open_cache, text_key
 from hustings.encoding.source import cache_folder, locate
 from hustings.errors import HustingsError
+from hustings.parallel import FanOut
 from hustings.settings import EncoderIdentity, EncodeSettings
 from hustings.text.clean import wording
 
 # Raise this when a change here would give a cached text another vector.
 _RECIPE = 1
-_CHUNK_TEXTS = 4096
+_SHARD_TEXTS = 4096
+# The most shards that are in flight on a cluster, and so in memory: about 400 MB.
+_ROUND = 64
 _BATCH_TOKENS = {"int8": 640, "float32": 2048, "float16": 16384}
+
+Rows = list[tuple[bytes, int, bytes]]
 
 
 @dataclass(frozen=True)
@@ -53,10 +58,17 @@ class Encoder:
         self._folder = cache_folder() / "encoders" / f"{self.source.revision}-{_RECIPE}"
         self._folder.mkdir(parents=True, exist_ok=True)
 
-    def encode(self, texts: Sequence[str], out: np.ndarray | None = None, cache: Path | None = None) -> Encoded:
+    def encode(
+        self,
+        texts: Sequence[str],
+        out: np.ndarray | None = None,
+        cache: Path | None = None,
+        fan_out: FanOut | None = None,
+    ) -> Encoded:
         """A float16 vector for each text, written to `out` (a memory map, say) if given.
 
         `cache` is a file of earlier results, usually `self.shared_cache`. With None, nothing is written to disk.
+        `fan_out` computes shards elsewhere. They are the same shards, so the vectors are the same.
         """
         wordings = [wording(text) for text in texts]
         keys = [text_key(text) for text in wordings]
@@ -70,10 +82,10 @@ class Encoder:
             with tqdm(
                 total=sum(map(len, missing)), desc="Encoding", unit="char", unit_scale=True, delay=5, mininterval=2
             ) as bar:
-                for start in range(0, len(missing), _CHUNK_TEXTS):
-                    chunk = missing[start : start + _CHUNK_TEXTS]
-                    store.add(self._compute(chunk))
-                    bar.update(sum(map(len, chunk)))
+                shards = [missing[start : start + _SHARD_TEXTS] for start in range(0, len(missing), _SHARD_TEXTS)]
+                for shard, rows in zip(shards, self._compute_all(shards, fan_out), strict=True):
+                    store.add(rows)
+                    bar.update(sum(map(len, shard)))
             for row, key in enumerate(keys):
                 tokens[row], vector = store.get(key)
                 vectors[row] = np.frombuffer(vector, np.float16)
@@ -83,7 +95,14 @@ class Encoder:
     def shared_cache(self) -> Path:
         return self._folder / f"vectors-{self.precision}-{self.max_tokens}.sqlite"
 
-    def _compute(self, texts: list[str]) -> list[tuple[bytes, int, bytes]]:
+    def _compute_all(self, shards: list[list[str]], fan_out: FanOut | None) -> Iterator[Rows]:
+        if fan_out is None:
+            yield from map(self._compute, shards)
+            return
+        for start in range(0, len(shards), _ROUND):
+            yield from fan_out(partial(_compute_elsewhere, self.identity), shards[start : start + _ROUND])
+
+    def _compute(self, texts: list[str]) -> Rows:
         token_ids = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
         by_length = defaultdict(list)
         for row, ids in enumerate(token_ids):
@@ -115,6 +134,15 @@ class Encoder:
         if self.precision == "int8":
             return int8_backend(self.source.folder, self._tokenizer, self._folder)
         return torch_backend(self.source.folder, self.precision)
+
+
+def _compute_elsewhere(identity: EncoderIdentity, texts: list[str]) -> Rows:
+    return _worker_encoder(identity)._compute(texts)
+
+
+@lru_cache(maxsize=1)
+def _worker_encoder(identity: EncoderIdentity) -> Encoder:
+    return Encoder(identity)
 
 
 def _length(text: str) -> tuple[int, str]:

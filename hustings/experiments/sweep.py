@@ -13,9 +13,8 @@ from typing import Any, Protocol
 import polars as pl
 
 from hustings.files.write import write_parquet
-from hustings.settings import Settings
-
-FanOut = Callable[[Callable[[Any], Any], Sequence[Any]], list[Any]]
+from hustings.parallel import FanOut
+from hustings.params import Settings
 
 
 @dataclass(frozen=True)

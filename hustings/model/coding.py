@@ -68,12 +68,21 @@ class Coding:
 @one_thread()
 @torch.inference_mode()
 def code_document(
-    networks: Sequence[Network], vectors: np.ndarray, texts: pl.Series, headings: np.ndarray | None = None
+    networks: Sequence[Network],
+    vectors: np.ndarray,
+    texts: pl.Series,
+    language: str,
+    headings: np.ndarray | None = None,
 ) -> Coding:
     """Average the networks' logits. `headings` marks units that the document's own markup shows to be uncoded."""
-    inputs = torch.from_numpy(vectors.astype(np.float32))[None], torch.from_numpy(surface_cues(texts))[None]
-    outputs = [network(*inputs) for network in networks]
+    frozen, cues = torch.from_numpy(vectors.astype(np.float32)), torch.from_numpy(surface_cues(texts))
+    units, readers = pl.DataFrame({"text": texts, "language": language}), [network.reader for network in networks]
+    outputs = [
+        network((reader(reader.tokenise(units)) if reader else frozen)[None], cues[None])
+        for network, reader in zip(networks, readers, strict=True)
+    ]
     body = np.ones(len(texts), bool) if headings is None else ~headings
+    body &= any(reader is None or reader.knows(language) for reader in readers)
     scored = body & (torch.stack([output.codable[0] for output in outputs]).mean(dim=0) > 0).numpy()
     if 2 * scored.sum() < body.sum():
         # Mostly "headings": a list of short pledges with no full stops, which coders would code.

@@ -24,6 +24,7 @@ def spans(units: pl.DataFrame) -> pl.DataFrame:
 
 @dataclass(frozen=True)
 class Examples:
+    units: pl.DataFrame
     vectors: np.ndarray
     cues: np.ndarray
     codes: np.ndarray
@@ -39,7 +40,7 @@ class Examples:
             .join(manifestos.drop("coded", strict=False), on="manifesto_id", validate="1:1", maintain_order="left")
             .filter(pl.col("coded") | pl.col("rile_hand").is_not_null())
         )
-        return cls(vectors, surface_cues(units["text"]), code_indices(units["cmp_code"]), documents)
+        return cls(units, vectors, surface_cues(units["text"]), code_indices(units["cmp_code"]), documents)
 
     def only(self, condition: pl.Expr) -> Self:
         return replace(self, documents=self.documents.filter(condition))

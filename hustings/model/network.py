@@ -1,12 +1,13 @@
 """Figure 1 of the paper, from the unit vectors up."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from hustings.model.cues import CUE_COUNT
+from hustings.model.readers.base import Reader, ReaderSizes
 from hustings.scheme.codes import CODES
 from hustings.settings import Record
 
@@ -14,9 +15,12 @@ from hustings.settings import Record
 class Sizes(Record):
     vector: int
     projection: int
+    """At 0 the unit's vector goes on as it is, without the cues."""
     context: int
     """The bi-LSTM's width each way. At 0 each unit is read alone."""
     top: int
+    context_layer: Literal["lstm", "cnn"] = "lstm"
+    reader: ReaderSizes | None = None
 
 
 class Outputs(NamedTuple):
@@ -40,17 +44,20 @@ class Network(nn.Module):
     centre: Tensor
     scale: Tensor
 
-    def __init__(self, sizes: Sizes, dropout: float = 0.0) -> None:
+    def __init__(self, sizes: Sizes, dropout: float = 0.0, reader: Reader | None = None) -> None:
         super().__init__()
-        self.sizes, self.dropout = sizes, dropout
+        self.sizes, self.dropout, self.reader = sizes, dropout, reader
         self.register_buffer("centre", torch.zeros(sizes.vector))
         self.register_buffer("scale", torch.ones(sizes.vector))
-        self.projection = nn.Linear(sizes.vector, sizes.projection)
-        self.cues = nn.Linear(CUE_COUNT, sizes.projection, bias=False)
-        width = sizes.projection + 2 * sizes.context
-        self.lstm = (
-            nn.LSTM(sizes.projection, sizes.context, batch_first=True, bidirectional=True) if sizes.context else None
-        )
+        if sizes.projection:
+            self.projection = nn.Linear(sizes.vector, sizes.projection)
+            self.cues = nn.Linear(CUE_COUNT, sizes.projection, bias=False)
+        unit = sizes.projection or sizes.vector
+        if sizes.context and sizes.context_layer == "lstm":
+            self.lstm = nn.LSTM(unit, sizes.context, batch_first=True, bidirectional=True)
+        elif sizes.context:
+            self.filters = nn.Conv1d(unit, 2 * sizes.context, kernel_size=3, padding=1)
+        width = unit + 2 * sizes.context
         self.top = nn.Linear(width, sizes.top) if sizes.top else None
         self.output = nn.Linear(width + sizes.top, len(CODES) + 3 + 1)
         self.document = nn.Linear(len(CODES) + width + sizes.top, 1)
@@ -59,10 +66,12 @@ class Network(nn.Module):
 
     def forward(self, vectors: Tensor, cues: Tensor) -> Outputs:
         """Both arguments are sequences of units in document order: (sequences, units, width)."""
-        standard = (vectors - self.centre.to(vectors.dtype)) / self.scale.to(vectors.dtype)
-        hidden = self._drop(functional.gelu(self.projection(self._drop(standard)) + self.cues(cues)))
-        if self.lstm is not None:
-            hidden = torch.cat([hidden, self._drop(self.lstm(hidden)[0].to(hidden.dtype))], dim=-1)
+        hidden = self._drop((vectors - self.centre.to(vectors.dtype)) / self.scale.to(vectors.dtype))
+        if self.sizes.projection:
+            hidden = self._drop(functional.gelu(self.projection(hidden) + self.cues(cues)))
+        if self.sizes.context:
+            around = self.lstm(hidden)[0] if self.sizes.context_layer == "lstm" else self.filters(hidden.mT).relu().mT
+            hidden = torch.cat([hidden, self._drop(around.to(hidden.dtype))], dim=-1)
         if self.top is not None:
             hidden = torch.cat([hidden, self._drop(functional.gelu(self.top(hidden)))], dim=-1)
         codes, polarity, codable = self.output(hidden).float().split([len(CODES), 3, 1], dim=-1)

@@ -22,20 +22,27 @@ class Stacked:
 
 
 def stack(
-    networks: Mapping[int | None, Sequence[Network]], units: pl.DataFrame, vectors: np.ndarray, splits: pl.DataFrame
+    networks: Mapping[int | None, Sequence[Network]],
+    units: pl.DataFrame,
+    vectors: np.ndarray,
+    splits: pl.DataFrame,
+    temperature: float | None = None,
 ) -> Stacked:
-    """`networks` holds those for each fold's manifestos, and under None those for all later ones."""
+    """`networks` holds those for each fold's manifestos, and under None those for all later ones.
+
+    `splits` has each manifesto's `fold` and `language`. With no `temperature`, one is fitted on the folds.
+    """
     documents = spans(units).join(splits, on="manifesto_id", validate="1:1", maintain_order="left")
     codings, held_out, hand = [], [], []
-    for first, length, fold in tqdm(
-        documents["first", "length", "fold"].rows(), desc="Predicting", delay=5, mininterval=2
+    for first, length, fold, language in tqdm(
+        documents["first", "length", "fold", "language"].rows(), desc="Predicting", delay=5, mininterval=2
     ):
         rows = units.slice(first, length)
-        codings.append(code_document(networks[fold], vectors[first : first + length], rows["text"]))
+        codings.append(code_document(networks[fold], vectors[first : first + length], rows["text"], language))
         if fold is not None:
             held_out.append(codings[-1].logits)
             hand.append(code_indices(rows["cmp_code"]))
-    temperature = fit_temperature(np.concatenate(held_out), np.concatenate(hand))
+    temperature = temperature or fit_temperature(np.concatenate(held_out), np.concatenate(hand))
     summaries = pl.DataFrame([coding.summary(temperature) for coding in codings], schema=SUMMARY)
     return Stacked(
         units=units.hstack(pl.concat(coding.units(temperature) for coding in codings)),

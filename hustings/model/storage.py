@@ -8,14 +8,23 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from hustings.model.network import Network, Sizes
+from hustings.model.readers.base import Reader
+from hustings.model.readers.tuned import TunedReader
+from hustings.model.readers.words import WordReader
 
 
 def to_tensors(network: Network, prefix: str = "") -> dict[str, Tensor]:
-    return {f"{prefix}{name}": tensor.half() for name, tensor in network.state_dict().items()}
+    return {
+        f"{prefix}{name}": tensor.half() if tensor.is_floating_point() else tensor
+        for name, tensor in network.state_dict().items()
+    }
 
 
 def from_tensors(tensors: Mapping[str, Tensor], sizes: Sizes, prefix: str = "") -> Network:
-    network = Network(sizes)
+    reader: Reader | None = None
+    if sizes.reader:
+        reader = TunedReader(sizes.reader) if sizes.reader.layer == "tuned" else WordReader(sizes.reader)
+    network = Network(sizes, reader=reader)
     network.load_state_dict({name: tensors[f"{prefix}{name}"] for name in network.state_dict()})
     return network.eval()
 

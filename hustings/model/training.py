@@ -1,5 +1,9 @@
 """Fit a network to sentence codes and document positions together."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -9,6 +13,7 @@ from tqdm import trange
 from hustings.model import losses
 from hustings.model.examples import Examples
 from hustings.model.network import Network, Sizes
+from hustings.model.readers.base import Reader
 from hustings.model.threads import one_thread
 from hustings.scheme.codes import CODES
 from hustings.settings import TrainSettings
@@ -18,6 +23,16 @@ _CODED_WINDOWS, _UNCODED_WINDOWS = 32, 8
 _CODABLE_WEIGHT = 0.3
 # What is left of a document's running mean after each new window. At 0.8, held-out RILE is further off.
 _MEMORY = 0.95
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a network learns to read units itself. Each one starts a new reader, so no fold sees another's codes."""
+
+    new_reader: Callable[[], Reader]
+    learning_rate: float
+    """Of the reader's pretrained part. At 0 that part is frozen."""
+    context_layer: Literal["lstm", "cnn"] = "lstm"
 
 
 class DocumentMeans:
@@ -39,19 +54,24 @@ class DocumentMeans:
 
 
 @one_thread()
-def train(examples: Examples, settings: TrainSettings, member: int = 0, label: str = "Training") -> Network:
+def train(
+    examples: Examples,
+    settings: TrainSettings,
+    member: int = 0,
+    label: str = "Training",
+    reading: Reading | None = None,
+) -> Network:
     """Networks that are to be averaged each get their own `member`, and with it their own random start."""
     generator = np.random.default_rng([settings.seed, member])
     torch.manual_seed(generator.integers(2**62))
-    network = _new_network(examples, settings, generator)
+    network = _new_network(examples, settings, reading, generator)
+    tokens = network.reader.tokenise(examples.units) if network.reader else None
     codes = examples.codes[examples.rows(coded_only=True)]
     steps = max(settings.min_steps, settings.epochs * len(codes) // (_CODED_WINDOWS * settings.window))
-    optimiser = torch.optim.AdamW(
-        network.parameters(), settings.learning_rate, weight_decay=settings.weight_decay, fused=True
-    )
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (0.1 * steps), (1 - step / steps) / 0.9)
-    )
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(one, lambda step: min((step + 1) / (0.1 * steps), (1 - step / steps) / 0.9))
+        for one in _optimisers(network, settings, reading)
+    ]
     means = DocumentMeans(len(examples.documents), network.document.in_features + 3)
     rile = torch.from_numpy(examples.documents["rile_hand"].to_numpy().astype(np.float32) / 100)
     uncoded = _UNCODED_WINDOWS if settings.alpha < 1 or settings.gamma else 0
@@ -61,7 +81,11 @@ def train(examples: Examples, settings: TrainSettings, member: int = 0, label: s
     for _ in trange(steps, desc=label, delay=5, mininterval=2):
         documents, rows = examples.draw(generator, _CODED_WINDOWS, uncoded, settings.window)
         with torch.autocast("cpu", torch.bfloat16, enabled=dtype == torch.bfloat16):
-            outputs = network(torch.from_numpy(examples.vectors[rows]).to(dtype), torch.from_numpy(examples.cues[rows]))
+            if network.reader and tokens is not None:
+                vectors = network.reader(tokens.gather(rows.ravel())).unflatten(0, rows.shape)
+            else:
+                vectors = torch.from_numpy(examples.vectors[rows])
+            outputs = network(vectors.to(dtype), torch.from_numpy(examples.cues[rows]))
         hand, drawn = torch.from_numpy(examples.codes[rows[:_CODED_WINDOWS]]).flatten(), torch.from_numpy(documents)
         pooled = means.update(drawn, outputs.pooled())
         loss = losses.total_loss(
@@ -74,10 +98,11 @@ def train(examples: Examples, settings: TrainSettings, member: int = 0, label: s
         codable = functional.binary_cross_entropy_with_logits(
             outputs.codable[:_CODED_WINDOWS].flatten(), (hand != losses.NO_CODE).float()
         )
-        optimiser.zero_grad()
+        network.zero_grad()
         (loss + _CODABLE_WEIGHT * settings.alpha * codable).backward()
-        optimiser.step()
-        schedule.step()
+        for schedule in schedules:
+            schedule.optimizer.step()
+            schedule.step()
 
     with torch.no_grad():
         log_counts = torch.from_numpy(np.log(np.bincount(codes[codes != losses.NO_CODE], minlength=len(CODES)) + 10))
@@ -85,12 +110,39 @@ def train(examples: Examples, settings: TrainSettings, member: int = 0, label: s
     return network.eval()
 
 
-def _new_network(examples: Examples, settings: TrainSettings, generator: np.random.Generator) -> Network:
+def _new_network(
+    examples: Examples, settings: TrainSettings, reading: Reading | None, generator: np.random.Generator
+) -> Network:
+    reader = reading.new_reader() if reading else None
     sizes = Sizes(
-        vector=examples.vectors.shape[1], projection=settings.projection, context=settings.context, top=settings.top
+        vector=reader.width if reader else examples.vectors.shape[1],
+        projection=settings.projection,
+        context=settings.context,
+        top=settings.top,
+        context_layer=reading.context_layer if reading else "lstm",
+        reader=reader.sizes if reader else None,
     )
-    network = Network(sizes, settings.dropout)
-    sample = torch.from_numpy(examples.vectors[np.sort(generator.choice(examples.rows(), 20_000))]).float()
-    network.centre.copy_(sample.mean(dim=0))
-    network.scale.copy_(sample.std(dim=0).clamp(min=1e-3))
+    network = Network(sizes, settings.dropout, reader)
+    # A tuned transformer starts out with the frozen one's vectors.
+    if sizes.reader is None or sizes.reader.layer == "tuned":
+        sample = torch.from_numpy(examples.vectors[np.sort(generator.choice(examples.rows(), 20_000))]).float()
+        network.centre.copy_(sample.mean(dim=0))
+        network.scale.copy_(sample.std(dim=0).clamp(min=1e-3))
+    if not settings.alpha:
+        # With no sentence loss nothing teaches it which units are headings, so every unit counts.
+        with torch.no_grad():
+            network.output.weight[-1], network.output.bias[-1] = 0, 10
     return network
+
+
+def _optimisers(network: Network, settings: TrainSettings, reading: Reading | None) -> list[torch.optim.Optimizer]:
+    own, pretrained = [], set()
+    if network.reader and reading:
+        # Optimisers refuse a rate of 0, and this one is then dropped.
+        optimiser = network.reader.optimiser(reading.learning_rate or 1)
+        pretrained = set(optimiser.param_groups[0]["params"])
+        own = [optimiser] if reading.learning_rate else []
+        for parameter in pretrained:
+            parameter.requires_grad_(bool(own))
+    rest = [parameter for parameter in network.parameters() if parameter not in pretrained]
+    return [torch.optim.AdamW(rest, settings.learning_rate, weight_decay=settings.weight_decay, fused=True), *own]

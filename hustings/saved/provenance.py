@@ -15,9 +15,10 @@ def training_data(
     if not origin["invented"]:
         version = origin["dataset_version"]
         release = f", version {version}, https://doi.org/10.25522/manifesto.mpds.{version}" if version else ""
+        corpus = f", version {origin['corpus_version']}" if origin["corpus_version"] else ""
         citations = [
             f"The Manifesto Data Collection. Manifesto Project (MRG/CMP/MARPOR), WZB Berlin{release}",
-            "Manifesto Corpus. Manifesto Project, WZB Berlin, https://manifesto-project.wzb.eu",
+            f"Manifesto Corpus{corpus}. Manifesto Project, WZB Berlin, https://manifesto-project.wzb.eu",
             *(
                 ["Chapel Hill Expert Survey, https://www.chesdata.eu (for the expert-anchored scales)"]
                 if experts

@@ -9,6 +9,7 @@ from hustings.scaling.placement import Placement
 from hustings.scaling.waves import match_waves
 from hustings.scheme.codes import CODES
 from hustings.scheme.scales import hand_shares
+from hustings.settings import RileSource
 
 
 def with_kinds(documents: pl.DataFrame, units: pl.DataFrame) -> pl.DataFrame:
@@ -39,7 +40,12 @@ def earlier_waves(documents: pl.DataFrame, experts: pl.DataFrame, test_start: da
 
 
 def fit_placement(
-    documents: pl.DataFrame, vectors: np.ndarray, units: pl.DataFrame, experts: pl.DataFrame, test_start: date
+    documents: pl.DataFrame,
+    vectors: np.ndarray,
+    units: pl.DataFrame,
+    experts: pl.DataFrame,
+    test_start: date,
+    source: RileSource,
 ) -> Placement:
     in_training = documents["split"] == "train"
     training = documents.filter(in_training)
@@ -48,4 +54,5 @@ def fit_placement(
         vectors[in_training.to_numpy()],
         coded_shares(training, units),
         earlier_waves(training, experts, test_start),
+        source,
     )

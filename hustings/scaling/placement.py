@@ -10,7 +10,7 @@ from hustings.scaling.anchored import MIN_PARTIES, QUESTIONS, Anchored, Profiles
 from hustings.scaling.intervals import conformal_quantile, fit_model_error, half_width, length_variance
 from hustings.scheme.dimensions import DIMENSIONS, manifestor_scales
 from hustings.scheme.scales import as_percentages, logit_rile, rile, shares_of, with_rile
-from hustings.settings import Record
+from hustings.settings import Record, RileSource
 
 # From the easiest kind of document to the hardest.
 KINDS = ("hand_units", "raw_text", "uncoded_language")
@@ -47,17 +47,25 @@ class Placement(Record):
     anchored: dict[str, Anchored]
     widening: dict[str, float]
     """By what factor each of KINDS needs wider intervals than hand-made units do."""
+    source: RileSource = "sentences"
 
     @classmethod
-    def fit(cls, documents: pl.DataFrame, vectors: np.ndarray, hand_shares: np.ndarray, surveyed: pl.DataFrame) -> Self:
+    def fit(
+        cls,
+        documents: pl.DataFrame,
+        vectors: np.ndarray,
+        hand_shares: np.ndarray,
+        surveyed: pl.DataFrame,
+        source: RileSource = "sentences",
+    ) -> Self:
         """`hand_shares` is NaN for an uncoded manifesto. `surveyed` has the expert scores, and the `row` of each."""
         scored = documents["units"].to_numpy() > 0
         hand, kind = documents["rile_hand"].to_numpy(), documents.select(_KIND).to_series().to_numpy()
         known, coded = scored & ~np.isnan(hand), scored & ~np.isnan(hand_shares[:, 0])
         if not coded.any():
             raise HustingsError("The model found nothing to score in the coded manifestos. Check their texts.")
-        line = Line.fit(_raw_rile(documents)[known], hand[known])
-        profiles = _profiles(documents, vectors, line)
+        line = Line.fit(rile_estimate(documents, source)[known], hand[known])
+        profiles = _profiles(documents, vectors, line, source)
         residuals, variance = rile(profiles.shares) - hand, length_variance(rile, profiles.shares, profiles.units)
         line = line.with_error(residuals[coded], variance[coded])
         misses = np.abs(residuals) / half_width(line.model_error, variance)
@@ -81,12 +89,16 @@ class Placement(Record):
                     profiles[rows["row"].to_numpy()], rows[question.column].to_numpy(), rows["party"].to_numpy()
                 )
         return cls(
-            rile=line, dimensions=dimensions, anchored=anchored, widening=dict(zip(KINDS, widening, strict=True))
+            rile=line,
+            dimensions=dimensions,
+            anchored=anchored,
+            widening=dict(zip(KINDS, widening, strict=True)),
+            source=source,
         )
 
     def place(self, documents: pl.DataFrame, vectors: np.ndarray) -> pl.DataFrame:
         """`documents` holds summaries, with `raw_text` and `language_trained`. One with no units gets empty cells."""
-        profiles = _profiles(documents, vectors, self.rile)
+        profiles = _profiles(documents, vectors, self.rile, self.source)
         shares, units = profiles.shares, profiles.units
         widening = np.array([self.widening[kind] for kind in KINDS])[documents.select(_KIND).to_series().to_numpy()]
         columns = _interval(
@@ -109,15 +121,22 @@ class Placement(Record):
         frame = pl.DataFrame(columns | manifestor_scales(shares)).hstack(as_percentages(shares))
         return frame.fill_nan(None).select(pl.all().round(4))
 
+    def place_manifestos(self, documents: pl.DataFrame, vectors: np.ndarray) -> pl.DataFrame:
+        """`documents` with the columns of `place`, whose RILE is called `rile_text` where a calibrated one follows."""
+        names = {f"rile{end}": f"rile_text{end}" for end in ("", "_low", "_high")}
+        return documents.with_columns(self.place(documents, vectors).rename(names))
 
-def _raw_rile(documents: pl.DataFrame) -> np.ndarray:
+
+def rile_estimate(documents: pl.DataFrame, source: RileSource) -> np.ndarray:
     """The code layer leans right on raw text and the polarity layer left on coded text. Their mean beats both."""
+    if source == "document":
+        return documents["rile_document"].to_numpy()
     return (rile(shares_of(documents)) + documents["rile_polarity"].to_numpy()) / 2
 
 
-def _profiles(documents: pl.DataFrame, vectors: np.ndarray, line: Line) -> Profiles:
+def _profiles(documents: pl.DataFrame, vectors: np.ndarray, line: Line, source: RileSource) -> Profiles:
     """With shares adjusted so that RILE computed from them is the RILE that we report."""
-    shares = with_rile(shares_of(documents), line(_raw_rile(documents)).clip(-_MAX_RILE, _MAX_RILE))
+    shares = with_rile(shares_of(documents), line(rile_estimate(documents, source)).clip(-_MAX_RILE, _MAX_RILE))
     return Profiles(shares, vectors, documents["units"].to_numpy().clip(min=1))
 
 

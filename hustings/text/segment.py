@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
+from tqdm import tqdm
 
 from hustings.text.clean import blank_field_codes, tidy
 from hustings.text.rules import rule_boundaries
@@ -37,6 +38,14 @@ def segment(text: str, language: str, splitter: Splitter | None = None, breaks: 
         piece = text[start:end]
         rows.append((position, tidy(piece), end - len(piece.lstrip()), start + len(piece.rstrip())))
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+
+
+def segment_all(texts: pl.DataFrame, splitter: Splitter) -> list[pl.DataFrame]:
+    """The units of each row's `text`, with its `manifesto_id`."""
+    return [
+        segment(text, language, splitter).with_columns(manifesto_id=pl.lit(name))
+        for name, text, language in tqdm(texts["manifesto_id", "text", "language"].rows(), desc="Segmenting", delay=5)
+    ]
 
 
 def _boundaries(text: str, language: str, splitter: Splitter | None, breaks: list[int]) -> list[int]:

@@ -10,7 +10,7 @@ import hustings
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
 from hustings.files.write import write_json
-from hustings.workspace.layout import DATA, FORMAT, MARKER, PARAMS, point_link, read_marker
+from hustings.workspace.layout import DATA, FORMAT, MARKER, PARAMS, PRIVATE_REMOTE, STATE, point_link, read_marker
 from hustings.workspace.params import add_missing_settings
 
 _CODE = ("flows", "tasks", "schemas")
@@ -18,6 +18,7 @@ _IGNORED = {
     ".gitignore": [
         *(f"/{name}" for name in ("hustings", *_CODE)),
         *("/data", "/work/", "/published/", "/outputs", "/reports", "/release/", "/failures/", "/.hustings/"),
+        "/runs/",
     ],
     ".dvcignore": ["__pycache__/", ".DS_Store"],
 }
@@ -50,6 +51,8 @@ def init_workspace(folder: Path) -> list[str]:
         shutil.copyfile(home / PARAMS, folder / PARAMS)
     elif added := add_missing_settings(folder / PARAMS, home / PARAMS):
         notes.append(f"Added new settings to params.yaml: {', '.join(added)}.")
+    if not (folder / "prefect.yaml").exists():
+        shutil.copyfile(home / "prefect.yaml", folder / "prefect.yaml")
     _start_repositories(folder)
     return notes
 
@@ -80,12 +83,16 @@ def _copy_graph(template: Path, folder: Path, copied: str | None) -> list[str]:
 def _start_repositories(folder: Path) -> None:
     if not (folder / ".git").exists():
         subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
-    if not (folder / ".dvc").exists():
-        from dvc.repo import Repo
+    from dvc.config import Config
+    from dvc.repo import Repo
 
-        logging.getLogger("dvc").setLevel(logging.WARNING)
+    logging.getLogger("dvc").setLevel(logging.WARNING)
+    if not (folder / ".dvc").exists():
         with Repo.init(str(folder)) as repo, repo.config.edit() as config:
             config["core"].update(analytics=False, check_update=False)
+    with Config(str(folder / ".dvc")).edit() as config:
+        # Until the user names another place, licensed text that is pushed stays in the workspace.
+        config["remote"].setdefault(PRIVATE_REMOTE, {"url": f"../{STATE}/remote"})
 
 
 def _add_lines(path: Path, lines: list[str]) -> None:

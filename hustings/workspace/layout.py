@@ -15,6 +15,14 @@ DATA = Path("data")
 PARAMS = Path("params.yaml")
 PUBLISHED = Path("published")
 CURRENT = PUBLISHED / "current"
+VERSIONS = Path("versions")
+RUNS = Path("runs")
+EXPERIMENTS = Path("experiments")
+PRIVATE_REMOTE = "private"
+"""The one DVC remote that gets anything with licensed text in it."""
+RUN_VARIABLE = "HUSTINGS_RUN"
+"""Gives a stage the id of the run that holds the workspace for it."""
+ACCEPT_VARIABLE = "HUSTINGS_ACCEPT"
 
 
 def find_workspace(start: Path) -> Path:

@@ -13,6 +13,12 @@ from filelock import FileLock, Timeout
 from hustings.errors import HustingsError
 from hustings.workspace.layout import STATE
 
+RUN_LOCK = STATE / "run.lock"
+
+
+class BusyError(HustingsError):
+    pass
+
 
 @contextmanager
 def hold(workspace: Path) -> Iterator[None]:
@@ -20,13 +26,24 @@ def hold(workspace: Path) -> Iterator[None]:
     (workspace / STATE).mkdir(exist_ok=True)
     holder = workspace / STATE / "holder"
     try:
-        held = FileLock(workspace / STATE / "run.lock").acquire(timeout=0)
+        # Long enough for the monitor, which takes the lock for an instant to see whether it is free.
+        held = FileLock(workspace / RUN_LOCK).acquire(timeout=1)
     except Timeout:
         who = holder.read_text(encoding="utf-8") if holder.exists() else "another process"
-        raise HustingsError(f"The workspace {workspace} is in use by {who}. Try again when it has finished.") from None
+        raise BusyError(f"The workspace {workspace} is in use by {who}. Try again when it has finished.") from None
     with held:
         holder.write_text(f"process {os.getpid()}, started {time.strftime('%Y-%m-%d %H:%M:%S')}", encoding="utf-8")
         yield
+
+
+def is_locked(path: Path) -> bool:
+    if not path.exists():
+        return False
+    try:
+        with FileLock(path).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
 
 
 def exit_with_parent() -> None:

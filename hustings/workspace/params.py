@@ -9,7 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML, YAMLError
 
 from hustings.errors import HustingsError
-from hustings.settings import Settings, parse_settings
+from hustings.params import Settings, parse_settings
 
 
 def load_settings(path: Path) -> Settings:

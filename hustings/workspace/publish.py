@@ -2,34 +2,49 @@
 
 import hashlib
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hustings.files.hashes import file_sha256
 from hustings.workspace.layout import CURRENT, PUBLISHED, point_link
 
+FOLDERS = ("outputs", "reports")
 
-def publish(workspace: Path, folders: Mapping[str, Path]) -> Path:
-    """Copy `folders` to published/<run>/<name>, then swap the one link through which each `<name>` is reached.
 
-    A run is named by its content, so the same results are stored once.
-    """
+def shelve(workspace: Path, folders: Mapping[str, Path]) -> Path:
+    """Copy `folders` to published/<run>/<name>. A run is named by its content, so the same results are stored once."""
     run = workspace / PUBLISHED / _digest(folders)
-    if not (run.is_dir() and _digest({name: run / name for name in folders}) == run.name):
+    if not is_intact(run, folders):
         draft = workspace / PUBLISHED / ".draft"
         shutil.rmtree(draft, ignore_errors=True)
         for name, folder in folders.items():
             shutil.copytree(folder, draft / name, copy_function=shutil.copyfile)
-        if run.exists():
-            # Someone has edited these results in place. Their edits are kept, under the name that their content earns.
-            edited = run.with_name(f"edited-{_digest({'all': run})}")
-            shutil.rmtree(edited, ignore_errors=True)
-            run.rename(edited)
+        set_aside(run)
         draft.rename(run)
-    for name in folders:
+    return run
+
+
+def show(workspace: Path, run: Path, names: Iterable[str] = FOLDERS) -> None:
+    """Swap the one link through which each of `names` is reached."""
+    for name in names:
         point_link(workspace / name, CURRENT / name)
     point_link(workspace / CURRENT, Path(run.name))
-    return run
+
+
+def current_run(workspace: Path = Path()) -> str | None:
+    return (workspace / CURRENT).readlink().name if (workspace / CURRENT).exists() else None
+
+
+def is_intact(run: Path, names: Iterable[str] = FOLDERS) -> bool:
+    return run.is_dir() and _digest({name: run / name for name in names}) == run.name
+
+
+def set_aside(run: Path) -> None:
+    """Someone has edited these results in place. Their edits are kept, under the name that their content earns."""
+    if run.exists():
+        edited = run.with_name(f"edited-{_digest({'all': run})}")
+        shutil.rmtree(edited, ignore_errors=True)
+        run.rename(edited)
 
 
 def _digest(folders: Mapping[str, Path]) -> str:

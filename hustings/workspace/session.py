@@ -8,14 +8,16 @@ from pathlib import Path
 
 from hustings.encoding.source import pinned
 from hustings.errors import HustingsError
+from hustings.sources.origin import is_invented
 from hustings.workspace.create import link_code
 from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_link
 from hustings.workspace.lock import hold
 from hustings.workspace.params import load_settings, set_settings
+from hustings.workspace.presets import preset_assignments
 
 
 @contextmanager
-def enter(data: Path | None, assignments: Sequence[str]) -> Iterator[Path]:
+def enter(data: Path | None, assignments: Sequence[str], preset: str | None = None) -> Iterator[Path]:
     """Hold the workspace that we are in, apply the options, and work from its root, with `flows` importable.
 
     The options are written to the workspace, so that a plain `dvc repro` sees the same project.
@@ -26,16 +28,24 @@ def enter(data: Path | None, assignments: Sequence[str]) -> Iterator[Path]:
             raise HustingsError(f"The data folder {data} does not exist.")
         if data is not None and workspace.is_relative_to(data.resolve()):
             raise HustingsError(f"The data folder {data} holds the workspace. Keep the data in a folder of its own.")
+        if preset:
+            invented = is_invented(data or workspace / DATA)
+            assignments = [*preset_assignments(preset, load_settings(workspace / PARAMS), invented), *assignments]
         set_settings(workspace / PARAMS, assignments)
         if data is not None and (workspace / DATA).resolve() != data.resolve():
             point_link(workspace / DATA, data.resolve())
-        link_code(workspace)
-        if not (workspace / DATA).is_dir():
-            raise HustingsError(f"The data folder {(workspace / DATA).resolve()} is gone. Name another with --data.")
-        sys.path.insert(0, str(workspace))
         with chdir(workspace):
-            # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
-            model = load_settings(PARAMS).encode.model
-            if (now := pinned(model)) != model:
-                set_settings(PARAMS, [f"encode.model={json.dumps(now)}"])
+            make_ready(workspace)
             yield workspace
+
+
+def make_ready(workspace: Path) -> None:
+    """For the workspace that is the current folder, and that the caller holds."""
+    link_code(workspace)
+    if not DATA.is_dir():
+        raise HustingsError(f"The data folder {DATA.resolve()} is gone. Name another with --data.")
+    sys.path.insert(0, str(workspace))
+    # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
+    model = load_settings(PARAMS).encode.model
+    if (now := pinned(model)) != model:
+        set_settings(PARAMS, [f"encode.model={json.dumps(now)}"])

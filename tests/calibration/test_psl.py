@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from hustings.calibration.graph import Coalitions, Manifesto, add_election
-from hustings.calibration.positions import Problem, calibrate_in_order, learn_weights
+from hustings.calibration.positions import InOrder, Problem, learn_weights
 from hustings.calibration.psl import Facts, infer, rules
 from hustings.errors import HustingsError
 from hustings.sources.own import COALITIONS_SCHEMA
@@ -118,7 +118,7 @@ def test_a_coalition_counts_only_if_it_began_before_the_election(settings, start
 def test_later_elections_build_on_earlier_ones_and_never_change_them(settings):
     series = [manifesto("a", year, rile) for year, rile in ((2016, 0), (2020, 10), (2024, 15))]
     found = [
-        calibrate_in_order(part, [], coalitions(), {"temporal": 1}, settings.calibrate) for part in (series[:2], series)
+        InOrder(part, [], coalitions(), settings.calibrate).solve({"temporal": 1}) for part in (series[:2], series)
     ]
     assert found[1] == pytest.approx({"a_2016": 0, "a_2020": 5, "a_2024": 10}, abs=0.002)
     assert found[0].items() <= found[1].items()

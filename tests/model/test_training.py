@@ -39,7 +39,7 @@ def corpus(kinds, codes, riles=None, seed=0):
 
 def code(network, kinds):
     examples, units = corpus([kinds], {}, seed=1)
-    return code_document([network], examples.vectors, units["text"])
+    return code_document([network], examples.vectors, units["text"], "en")
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_a_document_of_nothing_but_short_pledges_is_still_scored(network):
 
 def test_a_document_of_marked_headings_has_no_score(network, planted):
     examples, units = planted
-    coding = code_document([network], examples.vectors[:2], units["text"][:2], headings=np.array([True, True]))
+    coding = code_document([network], examples.vectors[:2], units["text"][:2], "en", headings=np.array([True, True]))
     assert (coding.summary(1)["units"], coding.summary(1)["per504"]) == (0, None)
 
 
@@ -77,6 +77,7 @@ def test_context_settles_a_vague_unit(small):
     codes = np.repeat([39, 20, 39, 20], LENGTH)
     network = train(
         Examples(
+            examples.units,
             examples.vectors,
             examples.cues,
             codes,
@@ -117,7 +118,9 @@ def test_training_repeats_and_survives_saving(network, planted, small, tmp_path)
 def test_each_manifesto_is_coded_by_the_networks_of_its_fold(network, planted, small):
     examples, units = planted
     other = train(corpus([[0, 1, 2, 3] * 10], dict.fromkeys(range(4), "703"))[0], small)
-    splits = pl.DataFrame({"manifesto_id": examples.documents["manifesto_id"], "fold": [0] * 7 + [None]})
+    splits = pl.DataFrame(
+        {"manifesto_id": examples.documents["manifesto_id"], "fold": [0] * 7 + [None], "language": "en"}
+    )
     stacked = stack({0: [network], None: [other]}, units, examples.vectors, splits).units
     assert stacked.filter(predicted_code="703")["manifesto_id"].to_list() == ["m07"] * LENGTH
 

@@ -16,6 +16,8 @@ QUICK = [
     "train.window=8",
     "train.learning_rate=0.01",
     "split.folds=2",
+    "release.networks=1",
+    "workers.processes=1",
 ]
 
 

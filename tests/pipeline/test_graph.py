@@ -6,8 +6,11 @@ from ruamel.yaml import YAML
 
 ROOT = Path(__file__).resolve().parents[2]
 STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
-# These start a stage, and cannot change what it writes.
-PLUMBING = ("hustings/errors.py", "hustings/workspace", "tasks/stage.py")
+# These start a stage or spread its work, and cannot change what it writes.
+PLUMBING = (
+    *("hustings/errors.py", "hustings/parallel.py", "hustings/params.py", "hustings/workspace"),
+    *("tasks/fan_out.py", "tasks/stage.py"),
+)
 
 
 def imported(path):
@@ -20,7 +23,7 @@ def imported(path):
 
 def code_of(path, seen):
     seen.add(path)
-    for module in imported(path):
+    for module in () if path.startswith(PLUMBING) else imported(path):
         stem = module.replace(".", "/")
         for file in (f"{stem}.py", f"{stem}/__init__.py"):
             if "/" in stem and (ROOT / file).is_file() and file not in seen:

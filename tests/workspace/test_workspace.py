@@ -10,7 +10,7 @@ from hustings.cli import main
 from hustings.errors import HustingsError
 from hustings.workspace.create import init_workspace
 from hustings.workspace.params import load_settings, set_settings
-from hustings.workspace.publish import publish
+from hustings.workspace.publish import shelve, show
 
 
 @pytest.fixture
@@ -94,7 +94,9 @@ def test_publishing_swaps_whole_runs_and_keeps_edited_ones(tmp_path):
     def publish_text(text):
         (tmp_path / "draft").mkdir(exist_ok=True)
         (tmp_path / "draft/table").write_text(text)
-        return publish(tmp_path, {"outputs": tmp_path / "draft"})
+        run = shelve(tmp_path, {"outputs": tmp_path / "draft"})
+        show(tmp_path, run, ["outputs"])
+        return run
 
     first, second = publish_text("one"), publish_text("two")
     assert ((first / "outputs/table").read_text(), (tmp_path / "outputs/table").read_text()) == ("one", "two")

@@ -1,0 +1,40 @@
+"""Run one of the papers' experiments in the workspace that we are in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from flows.pipeline import run_pipeline
+from hustings.encoding.source import cache_folder
+from hustings.experiments import chronological, random_split, sweeps
+from hustings.experiments.study import Study
+from hustings.experiments.sweep import Setup, Sweep
+from hustings.workspace.layout import DATA, EXPERIMENTS, PARAMS
+from hustings.workspace.params import load_settings
+from tasks.fan_out import fan_out
+from tasks.study import STAGES, sources
+
+_MANIFESTO = {
+    "table3": random_split.table3,
+    "table4": random_split.table4,
+    "table5": chronological.table5,
+    "table6": chronological.table6,
+    "figure2": sweeps.figure2,
+    "figure3": sweeps.figure3,
+}
+
+
+def run_experiments(names: Sequence[str], runs: int | None) -> None:
+    settings, sweep = load_settings(PARAMS), Sweep(cache_folder() / "experiments", fan_out)
+    tables = None
+    for name in names:
+        setup = Setup(settings, DATA, EXPERIMENTS / name, runs, sweep)
+        if name == "headlines":
+            from hustings.headlines.experiment import run
+
+            text = run(setup)
+        else:
+            if tables is None:
+                run_pipeline(STAGES)
+                tables = sources(settings.align)
+            text = _MANIFESTO[name](Study(setup, tables))
+        print(f"\n{text}\n\nSaved in {Path.cwd() / setup.out}.", flush=True)

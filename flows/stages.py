@@ -1,0 +1,61 @@
+"""The DVC stages as Prefect tasks. DVC alone decides what is stale."""
+
+import logging
+import os
+import sys
+from pathlib import Path
+
+import networkx
+from dvc.dvcfile import Lockfile
+from dvc.exceptions import DvcException
+from dvc.repo import Repo
+from prefect import task
+from prefect.cache_policies import NO_CACHE
+from prefect.states import Completed, Failed, State
+
+from hustings.errors import HustingsError
+from hustings.workspace.layout import CURRENT, LAST_ERROR
+from hustings.workspace.publish import FOLDERS
+
+UP_TO_DATE = "UpToDate"
+
+
+@task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
+def reproduce(stage: str) -> State:
+    LAST_ERROR.unlink(missing_ok=True)
+    # `publish` has no outputs that DVC could miss.
+    force = stage == "publish" and not all(Path(name).exists() for name in (CURRENT, *FOLDERS))
+    try:
+        with Repo() as repo:
+            ran = repo.reproduce(stage, single_item=True, force=force)
+    except (DvcException, OSError) as error:
+        cause = LAST_ERROR.read_text(encoding="utf-8") if LAST_ERROR.exists() else ""
+        return Failed(message=f"The stage {stage} failed. {cause or error.__cause__ or error}")
+    return Completed() if ran else Completed(name=UP_TO_DATE)
+
+
+def prepare() -> list[str]:
+    """Get DVC ready, and return the stages in order. The caller holds the workspace."""
+    # Stages run `python`, which has to be this one even if its environment is not activated.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    logging.getLogger("dvc").setLevel(logging.WARNING)
+    try:
+        with Repo() as repo:
+            _repair(repo)
+            written = list(repo.index.stages)
+            ordered = networkx.lexicographical_topological_sort(repo.index.graph.reverse(), key=written.index)
+            return [stage.addressing for stage in ordered]
+    except DvcException as error:
+        raise HustingsError(f"DVC cannot read the pipeline: {error}") from error
+
+
+def _repair(repo: Repo) -> None:
+    """DVC writes these two files in place, so a kill or a full disk can leave half of one.
+
+    Without dvc.lock, DVC finds what it has already computed in its run cache.
+    """
+    Path(".dvc/tmp/rwlock").unlink(missing_ok=True)
+    try:
+        Lockfile(repo, "dvc.lock").load()
+    except DvcException:
+        Path("dvc.lock").unlink()

@@ -1,0 +1,80 @@
+"""Whether new results are good enough to take the place of the published ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import polars as pl
+
+from hustings.settings import GateSettings
+
+RELEASE_CHECKS = "context/release_checks.parquet"
+_PERIODS = {"train": "held-out training", "test": "test"}
+_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Quality:
+    manifestos: pl.DataFrame
+    """manifesto_id, split, length, coded_units, correct and rile_error."""
+    release: pl.DataFrame | None
+    """manifesto_id, coded_units and correct. None for results with no release model."""
+    skipped: dict[str, str]
+    """The reason, by the id that each unused file would have had."""
+
+    @classmethod
+    def read(cls, outputs: Path) -> Self:
+        codes = (
+            pl.scan_parquet(outputs / "sentences.parquet").group_by("manifesto_id").agg(*agreement(), length=pl.len())
+        )
+        positions = pl.scan_parquet(outputs / "positions.parquet").select(
+            "manifesto_id", "split", rile_error=(pl.col("rile_calibrated") - pl.col("rile_hand")).abs()
+        )
+        skipped = pl.read_csv(outputs / "skipped.csv", infer_schema=False)
+        return cls(
+            positions.join(codes, on="manifesto_id").sort("manifesto_id").collect(),
+            pl.read_parquet(outputs / RELEASE_CHECKS) if (outputs / RELEASE_CHECKS).exists() else None,
+            {Path(file).stem: reason for file, reason in skipped.rows()},
+        )
+
+
+def agreement() -> tuple[pl.Expr, pl.Expr]:
+    hand = pl.col("cmp_code")
+    return hand.count().cast(pl.Int64).alias("coded_units"), (hand == pl.col("predicted_code")).sum().cast(
+        pl.Int64
+    ).alias("correct")
+
+
+def objections(published: Quality, new: Quality, margins: GateSettings) -> Iterator[str]:
+    """Only manifestos that both have are compared, so a harder newcomer is never held against a run."""
+    gone = published.manifestos.join(new.manifestos, on="manifesto_id", how="anti")["manifesto_id"]
+    for name in [name for name in gone if name in new.skipped][:_NAMED]:
+        yield f"{name} is published, and its file is now skipped: {new.skipped[name]}"
+    both = published.manifestos.join(new.manifestos, on="manifesto_id", suffix="_new", maintain_order="left")
+    shrunk = both.filter(pl.col("length_new") < (1 - margins.lost_units) * pl.col("length"))
+    for name, before, after in shrunk.head(_NAMED)["manifesto_id", "length", "length_new"].rows():
+        yield f"{name} has shrunk from {before:,} units to {after:,} (gate.lost_units)."
+    for split, label in _PERIODS.items():
+        same = both.filter(split=split, split_new=split)
+        yield from _accuracy(same, f"Accuracy on the {label} manifestos", margins)
+        errors = same.select("rile_error", "rile_error_new").drop_nulls()
+        before, after = errors.mean().row(0)
+        if len(errors) and after > before + margins.rile_error:
+            yield (
+                f"RILE's mean error on the {label} manifestos rose from {before:.1f} to {after:.1f} "
+                f"(n {len(errors)}, gate.rile_error)."
+            )
+    if published.release is not None and new.release is not None:
+        checked = published.release.join(new.release, on="manifesto_id", suffix="_new")
+        yield from _accuracy(checked, "The release model's accuracy on manifestos that it learned from", margins)
+
+
+def _accuracy(both: pl.DataFrame, label: str, margins: GateSettings) -> Iterator[str]:
+    coded = both.filter(pl.col("coded_units") > 0, pl.col("coded_units_new") > 0)
+    if len(coded):
+        before, after = (
+            coded.select(pl.sum(f"correct{end}") / pl.sum(f"coded_units{end}")).item() for end in ("", "_new")
+        )
+        if after < before - margins.accuracy:
+            yield f"{label} fell from {before:.3f} to {after:.3f} (n {len(coded)}, gate.accuracy)."

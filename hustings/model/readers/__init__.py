@@ -1,0 +1,1 @@
+"""Unit encoders that are trained with the network, in place of frozen vectors."""

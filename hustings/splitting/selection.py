@@ -1,0 +1,24 @@
+"""Which manifestos a study takes in."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import polars as pl
+
+from hustings.errors import HustingsError
+
+
+def of_countries(manifestos: pl.DataFrame, countries: Sequence[str], setting: str) -> pl.DataFrame:
+    """All of them if `countries` is empty."""
+    if not countries:
+        return manifestos
+    chosen = manifestos.filter(pl.col("country").str.to_lowercase().is_in([name.strip().lower() for name in countries]))
+    if chosen.is_empty():
+        present = ", ".join(manifestos["country"].unique().sort())
+        raise HustingsError(f"No manifesto is from a country in {setting}. The data folder has {present}.")
+    return chosen
+
+
+def is_arrival(test_end: date) -> pl.Expr:
+    """Later than anything that is evaluated, and with nothing to learn from: the release model may score it."""
+    return (pl.col("election_date") > test_end) & ~pl.col("coded") & pl.col("rile_hand").is_null()
