@@ -118,7 +118,7 @@ stages:
     params: [period.test_start, scale]
     deps: [
       work/ingest/manifestos.parquet, work/ingest/origin.json, work/link/experts.parquet, work/boundaries, work/segment,
-      work/encode/encoder.json, work/split, work/train, work/predict,
+      work/encode/encoder.json, work/split, work/training/vectors.npy, work/train, work/predict,
       hustings/alignment, hustings/encoding, hustings/files, hustings/model, hustings/saved, hustings/scaling,
       hustings/scheme, hustings/settings.py, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
@@ -142,7 +142,7 @@ stages:
     params: [period, evaluate]
     deps: [
       work/ingest/dataset.parquet, work/ingest/origin.json, work/link/experts.parquet, work/boundaries, work/baseline,
-      work/predict, work/calibrate,
+      work/predict, work/scale/whitening.npy, work/calibrate,
       hustings/evaluation, hustings/files, hustings/scaling, hustings/scheme, hustings/settings.py, hustings/splitting,
       hustings/text,
       schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/expectations.py,

@@ -41,7 +41,8 @@ def score(network: Network, language: str, trained: bool) -> dict[str, Any]:
     unseen = evaluated_units(units, positions).filter(~pl.col("seen")).join(predicted, on=["manifesto_id", "position"])
     summaries = pl.DataFrame([coding.summary(description.temperature) for coding in codings], SUMMARY)
     placed = description.placement.place(
-        summaries.with_columns(raw_text=False, language_trained=trained), np.stack([one.mean_vector for one in codings])
+        summaries.with_columns(raw_text=False, language=pl.lit(language), language_trained=trained),
+        np.stack([one.mean_vectors for one in codings]),
     )
     return {
         "language": language,

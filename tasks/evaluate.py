@@ -34,7 +34,9 @@ def run(settings: Settings) -> None:
         *positions.rile_metrics(documents, ablation, bootstrap),
         *experts.dimension_metrics(documents, units, bootstrap),
         *experts.expert_metrics(documents, survey, ablation, test_start, bootstrap),
-        *experts.anchored_metrics(documents, np.load(files.MEAN_VECTORS), survey, test_start, bootstrap),
+        *experts.anchored_metrics(
+            documents, np.load(files.MEAN_VECTORS), np.load(files.WHITENING), survey, test_start, bootstrap
+        ),
     ]
     figures = FIGURES.write(pl.DataFrame(rows, FIGURES.schema))
     codes = CODES.write(sentences.code_figures(ours.filter(~pl.col("seen"))))

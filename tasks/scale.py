@@ -8,6 +8,7 @@ from hustings.model.storage import load_network
 from hustings.params import Settings
 from hustings.saved.model import Description, Model, save_model
 from hustings.saved.provenance import training_data
+from hustings.scaling.anchored import whitening
 from hustings.scaling.corpus import fit_placement, with_kinds
 from hustings.settings import EncoderIdentity
 from hustings.text.splitter import Splitter
@@ -24,10 +25,12 @@ def run(settings: Settings) -> None:
     units, vectors = UNITS.read(), np.load(files.MEAN_VECTORS)
     manifestos = MANIFESTOS.read().join(SPLITS.read(), on="manifesto_id", validate="1:1")
     documents = with_kinds(SUMMARIES.read().join(manifestos, on="manifesto_id", maintain_order="left"), units)
+    even = whitening(np.load(files.TRAINING_VECTORS, mmap_mode="r"))
     placement = fit_placement(
-        documents, vectors, units, EXPERTS.read(), settings.period.test_start, settings.scale.rile_from
+        documents, vectors, even, units, EXPERTS.read(), settings.period.test_start, settings.scale.rile_from
     )
     PLACED.write(placement.place_manifestos(documents, vectors))
+    np.save(files.WHITENING, even)
 
     predictor, origin = (json.loads(path.read_bytes()) for path in (files.PREDICTOR, files.ORIGIN))
     networks = [load_network(files.network(fold)) for fold in predictor["folds"]]

@@ -63,7 +63,9 @@ class Analyzer:
             "cmp_code",
         )
         summary = pl.DataFrame([coding.summary(description.temperature)], schema=SUMMARY).with_columns(
-            raw_text=reading.raw_text, language_trained=reading.language in description.data.coded_units
+            raw_text=reading.raw_text,
+            language=pl.lit(reading.language),
+            language_trained=reading.language in description.data.coded_units,
         )
         hand = pl.col("cmp_code")
         row = sentences.select(
@@ -76,7 +78,7 @@ class Analyzer:
             rile_hand=hand_rile(hand),
             agreement=(hand == pl.col("predicted_code")).mean(),
         )
-        placed = description.placement.place(summary, coding.mean_vector[None])
+        placed = description.placement.place(summary, coding.mean_vectors[None])
         return Result(
             sentences, row.hstack(summary["units", "language_trained", "right_ratio"]).hstack(placed), reading.dropped
         )

@@ -8,7 +8,7 @@ import polars as pl
 
 from hustings.evaluation.bootstrap import Bootstrap, Row
 from hustings.evaluation.positions import OURS, agreement, coverage, subsets, with_ablation
-from hustings.scaling.anchored import QUESTIONS, Anchored, Profiles
+from hustings.scaling.anchored import QUESTIONS, Anchored, Basis, Profiles
 from hustings.scaling.corpus import coded_shares, earlier_waves
 from hustings.scaling.waves import match_waves
 from hustings.scheme.dimensions import DIMENSIONS
@@ -48,10 +48,16 @@ def expert_metrics(
 
 
 def anchored_metrics(
-    documents: pl.DataFrame, vectors: np.ndarray, experts: pl.DataFrame, test_start: date, bootstrap: Bootstrap
+    documents: pl.DataFrame,
+    vectors: np.ndarray,
+    whitening: np.ndarray,
+    experts: pl.DataFrame,
+    test_start: date,
+    bootstrap: Bootstrap,
 ) -> Iterator[Row]:
     """Expert-anchored scales, on waves that they were not fitted on. `vectors` is in the order of `documents`."""
-    profiles = Profiles(shares_of(documents), vectors, documents["units"].to_numpy())
+    profiles = Profiles(shares_of(documents), vectors, documents["units"].to_numpy(), documents["language"].to_numpy())
+    training = profiles[((documents["split"] == "train") & (documents["units"] > 0)).to_numpy()]
     earlier = earlier_waves(documents, experts, test_start).filter(pl.col("units") > 0)
     test = subsets(documents.with_row_index("row").filter(split="test"))["main"]
     matched = match_waves(test, experts.filter(pl.col("wave") >= test_start.year))
@@ -63,8 +69,9 @@ def anchored_metrics(
         yield from agreement(scored, question.column, [name], bootstrap, True, **labels)
         yield from coverage(scored, question.column, f"{name}_low", f"{name}_high", bootstrap, **labels, system=name)
 
+        basis = Basis(question.topics, whitening, training)
         left_out = scored.with_columns(
-            pl.Series(name, _without_own_party(scored, fitted, profiles, question.column)).clip(
+            pl.Series(name, _without_own_party(scored, fitted, profiles, question.column, basis)).clip(
                 question.low, question.high
             )
         )
@@ -97,13 +104,17 @@ def dimension_metrics(documents: pl.DataFrame, units: pl.DataFrame, bootstrap: B
         yield from coverage(both, "by_hand", f"{name}_low", f"{name}_high", bootstrap, **labels, system=name)
 
 
-def _without_own_party(scored: pl.DataFrame, fitted: pl.DataFrame, profiles: Profiles, column: str) -> list[float]:
+def _without_own_party(
+    scored: pl.DataFrame, fitted: pl.DataFrame, profiles: Profiles, column: str, basis: Basis
+) -> list[float]:
     def examples(rows: pl.DataFrame) -> tuple[Profiles, np.ndarray]:
         return profiles[rows["row"].to_numpy()], rows[column].to_numpy()
 
-    penalty = Anchored.fit(*examples(fitted), fitted["party"].to_numpy()).penalty
+    penalty = Anchored.fit(*examples(fitted), fitted["party"].to_numpy(), basis).penalty
     return [
-        Anchored.ridge(*examples(fitted.filter(pl.col("party") != party)), penalty).value(profiles[np.array([row])])[0]
+        Anchored.ridges(*examples(fitted.filter(pl.col("party") != party)), basis, penalty)[0].value(
+            profiles[np.array([row])]
+        )[0]
         for party, row in scored["party", "row"].rows()
     ]
 

@@ -14,6 +14,7 @@ from hustings.model.network import Network
 from hustings.model.threads import one_thread
 from hustings.scheme.codes import CODES, SHARE_COLUMNS
 from hustings.scheme.scales import SIDES, weigh
+from hustings.scheme.topics import topic_means
 
 RANKS = (("predicted_code", "probability"), ("second_code", "second_probability"), ("third_code", "third_probability"))
 SUMMARY = pl.Schema(
@@ -33,8 +34,8 @@ class Coding:
     """From the document layer (Eq. 1)."""
     rile_polarity: float
     """From the polarity layer (Eq. 3)."""
-    mean_vector: np.ndarray
-    """Of the scored units."""
+    mean_vectors: np.ndarray
+    """Of the scored units, for each topic."""
 
     def units(self, temperature: float) -> pl.DataFrame:
         """The three likeliest codes of each unit, and `pull`: its right probability less its left."""
@@ -90,13 +91,14 @@ def code_document(
     mask = torch.from_numpy(np.where(scored, 30.0, -30.0)).float()[None]
     pooled = [output._replace(codable=mask).pooled()[0] for output in outputs]
     polarity = torch.stack(pooled).mean(dim=0)[-3:]
+    logits = torch.stack([output.codes[0] for output in outputs]).mean(dim=0)
     return Coding(
-        logits=torch.stack([output.codes[0] for output in outputs]).mean(dim=0).numpy(),
+        logits=logits.numpy(),
         scored=scored,
         rile_document=100
         * float(np.mean([float(network.rile(mean)) for network, mean in zip(networks, pooled, strict=True)])),
         rile_polarity=100 * float(polarity[RIGHT] - polarity[LEFT]),
-        mean_vector=vectors[scored].sum(axis=0, dtype=np.float32) / np.float32(max(scored.sum(), 1)),
+        mean_vectors=topic_means(vectors[scored], logits.softmax(dim=-1).numpy()[scored]),
     )
 
 

@@ -47,6 +47,6 @@ def stack(
     return Stacked(
         units=units.hstack(pl.concat(coding.units(temperature) for coding in codings)),
         documents=documents.select("manifesto_id").hstack(summaries),
-        mean_vectors=np.stack([coding.mean_vector for coding in codings]),
+        mean_vectors=np.stack([coding.mean_vectors for coding in codings]),
         temperature=temperature,
     )

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from pydantic import Field
 
 from hustings.scaling.intervals import fit_model_error, half_width, length_variance
 from hustings.scheme.scales import weigh
+from hustings.scheme.topics import TOPICS
 from hustings.settings import Record
 
 
@@ -15,18 +17,22 @@ class Question:
     column: str
     low: float
     high: float
+    topics: tuple[str, ...]
 
 
 QUESTIONS = {
-    "expert_left_right": Question("lrgen", 0, 10),
-    "expert_economic": Question("lrecon", 0, 10),
-    "expert_social": Question("galtan", 0, 10),
-    "expert_eu": Question("eu_position", 1, 7),
+    "expert_left_right": Question("lrgen", 0, 10, ("all", "economy")),
+    "expert_economic": Question("lrecon", 0, 10, ("all", "economy")),
+    "expert_social": Question("galtan", 0, 10, ("all",)),
+    "expert_eu": Question("eu_position", 1, 7, ("all", "europe")),
 }
 MIN_PARTIES = 8
 _OFFSET = 0.003
 _VECTOR_WEIGHT = 1.5
 _PENALTIES = (0.1, 0.3, 1, 3, 10)
+_SAMPLE = 20_000
+# Added to every variance, as a share of their mean, so that the faintest directions are not blown up.
+_FLOOR = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,60 +41,101 @@ class Profiles:
 
     shares: np.ndarray
     vectors: np.ndarray
-    """The mean of its units' vectors: it holds the tone and wording that categories leave out."""
+    """Its mean vector for each of TOPICS."""
     units: np.ndarray
+    languages: np.ndarray
 
     def __getitem__(self, rows: np.ndarray) -> Self:
-        return type(self)(self.shares[rows], self.vectors[rows], self.units[rows])
+        return type(self)(self.shares[rows], self.vectors[rows], self.units[rows], self.languages[rows])
+
+    def of_topic(self, topic: str) -> np.ndarray:
+        return self.vectors[:, list(TOPICS).index(topic)].astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What the regression sees of the mean vectors: those of `topics`, whitened, less what their language explains."""
+
+    topics: tuple[str, ...]
+    whitening: np.ndarray
+    training: Profiles
+    """All manifestos of the training period, with or without an expert score."""
+
+    def centres(self, topic: str) -> dict[str, np.ndarray]:
+        """Each language's mean less the mean of all, which counts as one more manifesto."""
+        vectors, languages = self.training.of_topic(topic), self.training.languages
+        vectors = vectors - vectors.mean(axis=0)
+        return {
+            str(language): vectors[languages == language].sum(axis=0) / ((languages == language).sum() + 1)
+            for language in np.unique(languages)
+        }
+
+    def block(self, profiles: Profiles, topic: str) -> np.ndarray:
+        centres = self.centres(topic)
+        return (profiles.of_topic(topic) - [centres[language] for language in profiles.languages]) @ self.whitening
 
 
 class Anchored(Record):
     intercept: float
     share_weights: list[float]
     vector_weights: list[float]
+    """Of the mean of all units."""
+    topic_weights: dict[str, list[float]] = Field(default_factory=dict)
+    language_offsets: dict[str, float] = Field(default_factory=dict)
     model_error: float
     penalty: float
 
     @classmethod
-    def fit(cls, profiles: Profiles, scores: np.ndarray, parties: np.ndarray) -> Self:
+    def fit(cls, profiles: Profiles, scores: np.ndarray, parties: np.ndarray, basis: Basis) -> Self:
         """The penalty and the interval come from leaving whole parties out: a party's other scores give much away."""
         folds = np.unique(parties, return_inverse=True)[1] % 10
         held_out = np.empty((len(_PENALTIES), len(scores)))
         for fold in np.unique(folds):
-            for row, penalty in enumerate(_PENALTIES):
-                without = cls.ridge(profiles[folds != fold], scores[folds != fold], penalty)
-                held_out[row, folds == fold] = without.value(profiles[folds == fold])
+            fits = cls.ridges(profiles[folds != fold], scores[folds != fold], basis, *_PENALTIES)
+            held_out[:, folds == fold] = [without.value(profiles[folds == fold]) for without in fits]
         best = int(np.square(held_out - scores).mean(axis=1).argmin())
-        fitted = cls.ridge(profiles, scores, _PENALTIES[best])
+        (fitted,) = cls.ridges(profiles, scores, basis, _PENALTIES[best])
         return fitted.model_copy(
             update={"model_error": fit_model_error(held_out[best] - scores, fitted._variance(profiles))}
         )
 
     @classmethod
-    def ridge(cls, profiles: Profiles, scores: np.ndarray, penalty: float) -> Self:
-        blocks = _log_shares(profiles.shares), profiles.vectors.astype(np.float64)
+    def ridges(cls, profiles: Profiles, scores: np.ndarray, basis: Basis, *penalties: float) -> list[Self]:
+        """The basis is linear, so it is folded into the weights and the offsets."""
+        blocks = [_log_shares(profiles.shares), *(basis.block(profiles, topic) for topic in basis.topics)]
         # Each block is scaled as a whole, so that 768 dimensions do not drown 57.
         scales = [
-            weight / max(np.sqrt(block.var(axis=0).sum()), 1e-9)
-            for block, weight in zip(blocks, (1, _VECTOR_WEIGHT), strict=True)
+            (_VECTOR_WEIGHT if index else 1) / max(np.sqrt(block.var(axis=0).sum()), 1e-9)
+            for index, block in enumerate(blocks)
         ]
         centred = [scale * (block - block.mean(axis=0)) for block, scale in zip(blocks, scales, strict=True)]
-        kernel = sum(block @ block.T for block in centred) + penalty * np.eye(len(scores))
-        dual = np.linalg.solve(kernel, scores - scores.mean())
-        weights = [scale * dual @ block for block, scale in zip(centred, scales, strict=True)]
-        return cls(
-            intercept=scores.mean()
-            - sum(block.mean(axis=0) @ weight for block, weight in zip(blocks, weights, strict=True)),
-            share_weights=weights[0].tolist(),
-            vector_weights=weights[1].tolist(),
-            model_error=0,
-            penalty=penalty,
-        )
+        kernel, centres = sum(block @ block.T for block in centred), {one: basis.centres(one) for one in basis.topics}
+
+        def ridge(penalty: float) -> Self:
+            dual = np.linalg.solve(kernel + penalty * np.eye(len(scores)), scores - scores.mean())
+            weights = [scale * dual @ block for block, scale in zip(centred, scales, strict=True)]
+            at_mean = sum(block.mean(axis=0) @ weight for block, weight in zip(blocks, weights, strict=True))
+            by_topic = {topic: basis.whitening @ one for topic, one in zip(basis.topics, weights[1:], strict=True)}
+            return cls(
+                intercept=scores.mean() - at_mean,
+                share_weights=weights[0].tolist(),
+                vector_weights=by_topic["all"].tolist(),
+                topic_weights={topic: one.tolist() for topic, one in by_topic.items() if topic != "all"},
+                language_offsets={
+                    language: -sum(centres[topic][language] @ one for topic, one in by_topic.items())
+                    for language in centres["all"]
+                },
+                model_error=0,
+                penalty=penalty,
+            )
+
+        return [ridge(penalty) for penalty in penalties]
 
     def value(self, profiles: Profiles) -> np.ndarray:
-        return (
-            self.intercept + self._from_shares(profiles.shares) + weigh(profiles.vectors, np.array(self.vector_weights))
-        )
+        value = self.intercept + self._from_shares(profiles.shares)
+        for topic, weights in {"all": self.vector_weights, **self.topic_weights}.items():
+            value = value + weigh(profiles.of_topic(topic), np.array(weights))
+        return value + [self.language_offsets.get(language, 0) for language in profiles.languages]
 
     def half_width(self, profiles: Profiles) -> np.ndarray:
         return half_width(self.model_error, self._variance(profiles))
@@ -98,6 +145,12 @@ class Anchored(Record):
 
     def _variance(self, profiles: Profiles) -> np.ndarray:
         return length_variance(self._from_shares, profiles.shares, profiles.units)
+
+
+def whitening(vectors: np.ndarray) -> np.ndarray:
+    """The symmetric matrix that evens out the variance of unit vectors, where subjects drown the stance on them."""
+    variances, directions = np.linalg.eigh(np.cov(vectors[:: max(1, len(vectors) // _SAMPLE)].T, dtype=np.float64))
+    return (directions * (variances + _FLOOR * variances.mean()) ** -0.5) @ directions.T
 
 
 def _log_shares(shares: np.ndarray) -> np.ndarray:

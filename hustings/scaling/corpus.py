@@ -42,6 +42,7 @@ def earlier_waves(documents: pl.DataFrame, experts: pl.DataFrame, test_start: da
 def fit_placement(
     documents: pl.DataFrame,
     vectors: np.ndarray,
+    whitening: np.ndarray,
     units: pl.DataFrame,
     experts: pl.DataFrame,
     test_start: date,
@@ -54,5 +55,6 @@ def fit_placement(
         vectors[in_training.to_numpy()],
         coded_shares(training, units),
         earlier_waves(training, experts, test_start),
+        whitening,
         source,
     )

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from hustings.errors import HustingsError
-from hustings.scaling.anchored import MIN_PARTIES, QUESTIONS, Anchored, Profiles
+from hustings.scaling.anchored import MIN_PARTIES, QUESTIONS, Anchored, Basis, Profiles
 from hustings.scaling.intervals import conformal_quantile, fit_model_error, half_width, length_variance
 from hustings.scheme.dimensions import DIMENSIONS, manifestor_scales
 from hustings.scheme.scales import as_percentages, logit_rile, rile, shares_of, with_rile
@@ -56,6 +56,7 @@ class Placement(Record):
         vectors: np.ndarray,
         hand_shares: np.ndarray,
         surveyed: pl.DataFrame,
+        whitening: np.ndarray,
         source: RileSource = "sentences",
     ) -> Self:
         """`hand_shares` is NaN for an uncoded manifesto. `surveyed` has the expert scores, and the `row` of each."""
@@ -86,7 +87,10 @@ class Placement(Record):
             rows = surveyed.drop_nulls(question.column).filter(pl.col("units") > 0)
             if rows["party"].n_unique() >= MIN_PARTIES:
                 anchored[name] = Anchored.fit(
-                    profiles[rows["row"].to_numpy()], rows[question.column].to_numpy(), rows["party"].to_numpy()
+                    profiles[rows["row"].to_numpy()],
+                    rows[question.column].to_numpy(),
+                    rows["party"].to_numpy(),
+                    Basis(question.topics, whitening, profiles[scored]),
                 )
         return cls(
             rile=line,
@@ -97,7 +101,7 @@ class Placement(Record):
         )
 
     def place(self, documents: pl.DataFrame, vectors: np.ndarray) -> pl.DataFrame:
-        """`documents` holds summaries, with `raw_text` and `language_trained`. One with no units gets empty cells."""
+        """From summaries with `language`, `raw_text` and `language_trained`. One with no units gets empty cells."""
         profiles = _profiles(documents, vectors, self.rile, self.source)
         shares, units = profiles.shares, profiles.units
         widening = np.array([self.widening[kind] for kind in KINDS])[documents.select(_KIND).to_series().to_numpy()]
@@ -137,7 +141,7 @@ def rile_estimate(documents: pl.DataFrame, source: RileSource) -> np.ndarray:
 def _profiles(documents: pl.DataFrame, vectors: np.ndarray, line: Line, source: RileSource) -> Profiles:
     """With shares adjusted so that RILE computed from them is the RILE that we report."""
     shares = with_rile(shares_of(documents), line(rile_estimate(documents, source)).clip(-_MAX_RILE, _MAX_RILE))
-    return Profiles(shares, vectors, documents["units"].to_numpy().clip(min=1))
+    return Profiles(shares, vectors, documents["units"].to_numpy().clip(min=1), documents["language"].to_numpy())
 
 
 def _interval(

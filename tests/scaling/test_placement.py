@@ -61,11 +61,15 @@ def simulate(seed, n=900):
         raw_text=kind > 0,
         language_trained=kind < 2,
         kind=kind,
+        language=generator.choice(["de", "en"], n),
     )
-    vectors = generator.normal(size=(n, 4))
+    vectors = generator.normal(size=(n, 3, 4))
+    # The experts' score shows in the economic units' wording, and so does a language, which says nothing of it.
+    stance = vectors[:, 1, 0].copy()
+    vectors[:, 1, 0] += 5 * (documents["language"] == "de").to_numpy()
     surveyed = documents.with_row_index("row").with_columns(
         party=pl.col("row") // 3,
-        lrgen=5 + truth / 20 + vectors[:, 0] / 2,
+        lrgen=5 + truth / 20 + stance,
         **dict.fromkeys(("lrecon", "galtan", "eu_position"), pl.lit(None, pl.Float64)),
     )
     return documents, vectors, np.where(kind[:, None] == 0, hand, np.nan), surveyed[:300]
@@ -73,7 +77,7 @@ def simulate(seed, n=900):
 
 @pytest.fixture(scope="module")
 def placement():
-    return Placement.fit(*simulate(seed=0))
+    return Placement.fit(*simulate(seed=0), np.diag([1.0, 2, 3, 4]))
 
 
 def test_shrinkage_is_undone_and_each_kind_of_document_is_covered(placement):
