@@ -14,7 +14,7 @@ run: install
 	$(BIN)/hustings run
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2
 
 lint: install
 	$(BIN)/ruff check .

@@ -52,5 +52,9 @@ def test_a_stage_declares_the_settings_that_it_reads(stage):
 
 def test_the_library_imports_no_pipeline_code():
     barred = {"flows", "tasks", "schemas", "prefect", "dvc", "great_expectations"}
-    files = [path.relative_to(ROOT) for path in (ROOT / "hustings").rglob("*.py") if path.parent.name != "workspace"]
+    files = [
+        path.relative_to(ROOT)
+        for path in (ROOT / "hustings").rglob("*.py")
+        if not {"workspace", "monitor"} & set(path.relative_to(ROOT).parts)
+    ]
     assert not [(file, module) for file in files for module in imported(file) if module.split(".")[0] in barred]

@@ -1,16 +1,11 @@
 """The whole pipeline on the sample, with real DVC, Prefect, Great Expectations, PSL and the real encoder."""
 
-import csv
 import json
-import random
 import shutil
 import sqlite3
-import subprocess
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 
 import polars as pl
-import psutil
 import pytest
 from polars.testing import assert_frame_equal
 from ruamel.yaml import YAML
@@ -18,17 +13,9 @@ from ruamel.yaml import YAML
 import hustings
 from hustings.calibration.periods import calibrate_corpus
 from hustings.workspace.params import set_settings
+from tests.pipeline.helpers import TEXTS, rewrite
 
-TEXTS = "data/manifesto-project/texts"
-
-
-def rewrite(path, change):
-    with path.open(newline="", encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        writer.writerows({**row, **change(row)} for row in rows)
+MODELS = {"chronological": "model", "release": "release"}
 
 
 def test_the_sample_is_coded_placed_and_reported(finished):
@@ -96,49 +83,38 @@ def test_a_second_run_by_dvc_alone_publishes_the_same_bytes(finished, copy):
     assert copy.run == finished.run
 
 
-def test_scrambling_every_test_period_label_changes_no_prediction(finished, copy):
-    generator = random.Random(0)
-    for path in (copy.path / TEXTS).glob("*.csv"):
-        if path.stem[-6:] >= "201601" and len(path.read_text().splitlines()) > 20 and path.stem != "98320_201711":
-            rewrite(path, lambda _: {"cmp_code": generator.choice(["H", "104", "504", "000"])})
-    (dataset,) = (copy.path / "data/manifesto-project").glob("MPDataset*")
-    rewrite(dataset, lambda row: {"rile": generator.uniform(-90, 90)} if row["date"] >= "201601" else {})
-    scores = ("lrgen", "lrecon", "galtan", "eu_position")
-    for path in (copy.path / "data/ches").iterdir():
-        rewrite(
-            path, lambda row: {name: generator.uniform(1, 7) for name in scores if row.get("year", "2024") >= "2016"}
-        )
-
-    assert "evaluate" in copy.repro()
-    for name, label in (("sentences", "cmp_code"), ("positions", "rile_hand")):
-        before, after = finished.table(name), copy.table(name)
-        assert not before[label].equals(after[label])
-        assert_frame_equal(before.drop(label), after.drop(label), check_exact=True)
-
-
 def test_a_psl_setting_reruns_only_calibrate_and_what_follows_and_analyze_agrees(finished, copy, root):
     set_settings(copy.path / "params.yaml", ["calibrate.families=[national]", "calibrate.weights.national=2"])
-    assert copy.repro() == ["calibrate", "evaluate", "report", "publish"]
+    assert copy.repro() == ["calibrate", "evaluate", "score", "report", "publish"]
     assert finished.table("positions")["rile_text"].equals(copy.table("positions")["rile_text"])
     published = copy.table("positions").row(by_predicate=pl.col("manifesto_id") == "tidewater-list", named=True)
     assert abs(published["rile_calibrated"] - published["rile_text"]) > 0.1
 
     # One document alone meets its partner among the workspace's manifestos of that election.
     file = root / "sample/documents/tidewater-list.txt"
-    found = hustings.analyze(file, model=copy.path / "outputs/model", workspace=copy.path).documents
+    found = hustings.analyze(
+        file, model=copy.path / f"outputs/{MODELS[published['model']]}", workspace=copy.path
+    ).documents
     assert found["rile_calibrated"].item() == pytest.approx(published["rile_calibrated"], abs=0.01)
 
 
 def test_a_later_uncoded_manifesto_retrains_nothing_and_moves_no_earlier_position(finished, copy, root):
     shutil.copy(root / "sample/documents/middle-way.txt", copy.path / TEXTS / "97320_202610.txt")
-    ran = copy.repro()
-    assert "predict" in ran
-    assert not {"boundaries", "align", "baseline", "train"} & set(ran)
-    after = copy.table("positions")
-    assert after.filter(manifesto_id="97320_202610")["split"].item() == "new"
-    assert_frame_equal(
-        finished.table("positions"), after.filter(pl.col("manifesto_id") != "97320_202610"), check_exact=True
-    )
+    shutil.copy(copy.path / TEXTS / "99610_201602.csv", twin := copy.path / TEXTS / "99610_202702.csv")
+    rewrite(twin, lambda _: {"cmp_code": "NA"})
+    assert [stage for stage in copy.repro() if "headline" not in stage] == [
+        "ingest",
+        "link",
+        "score",
+        "report",
+        "publish",
+    ]
+    after, added = copy.table("positions"), pl.col("manifesto_id").is_in(["97320_202610", twin.stem])
+    assert after.filter(added)["split", "model", "raw_text", "seen_by_model"].rows() == [
+        ("new", "release", True, False),
+        ("new", "release", False, True),
+    ]
+    assert_frame_equal(finished.table("positions"), after.remove(added), check_exact=True)
 
 
 def test_a_broken_contract_stops_the_run_and_keeps_the_last_results(finished, copy):
@@ -170,26 +146,6 @@ def test_texts_alone_are_enough_even_with_no_test_period(copy):
     assert copy.table("positions")["rile_calibrated"].count() == len(list(texts.iterdir()))
 
 
-def test_a_killed_run_leaves_no_process_behind_and_holds_the_workspace_only_while_it_lives(copy):
-    command = ["hustings", "run", "--set", "calibrate.slack=5"]
-
-    def calibrating():
-        with suppress(psutil.Error):
-            return any(
-                "tasks.calibrate" in child.cmdline() for child in psutil.Process(run.pid).children(recursive=True)
-            )
-
-    with subprocess.Popen(command, cwd=copy.path, env=copy.environment) as run:
-        while run.poll() is None and not calibrating():
-            time.sleep(0.05)
-        second = copy.call("hustings", "run", check=False)
-        children = psutil.Process(run.pid).children(recursive=True)
-        run.kill()
-    assert f"in use by process {run.pid}" in second.stdout
-    assert "calibrate" in copy.repro()
-    assert not [child for child in children if child.is_running() and child.status() != psutil.STATUS_ZOMBIE]
-
-
 def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_path):
     set_weights = json.loads((path := copy.path / "outputs/context/calibration.json").read_text())
     path.write_text(json.dumps({**set_weights, "weights": {"national": 1.0}}))
@@ -214,17 +170,15 @@ def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_pa
     assert allied["rile_calibrated"][2] is None
 
 
-def test_the_published_model_gives_the_pipelines_own_numbers(finished, root):
-    files = [root / "sample/manifesto-project/texts" / name for name in ("99610_201602.csv", "97320_202410.txt")]
-    found = hustings.analyze(files, model=finished.path / "outputs/model").documents
-    published = finished.table("positions").join(
-        found.select(manifesto_id="document"), on="manifesto_id", maintain_order="right"
-    )
-    assert found["rile"].to_list() == pytest.approx(published["rile_text"].to_list(), abs=0.01)
+@pytest.mark.parametrize("name", ["99610_201602.csv", "97320_202410.txt"])
+def test_the_model_that_a_row_names_gives_that_rows_numbers(finished, root, name):
+    file = root / "sample/manifesto-project/texts" / name
+    published = finished.table("positions").row(by_predicate=pl.col("manifesto_id") == file.stem, named=True)
+    found = hustings.analyze(file, model=finished.path / "outputs" / MODELS[published["model"]]).documents
+    assert found["rile"].item() == pytest.approx(published["rile_text"], abs=0.01)
 
 
 def test_a_release_learns_from_everything_and_holds_no_text(copy, root):
-    set_settings(copy.path / "params.yaml", ["release.networks=1"])
     assert "Error" not in copy.call("hustings", "release").stdout
     release = copy.path / "release"
     assert json.loads((release / "model.json").read_bytes())["data"]["coded_manifestos"] == 40

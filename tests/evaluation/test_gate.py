@@ -1,0 +1,32 @@
+import polars as pl
+import pytest
+
+from hustings.evaluation.gate import Quality, objections
+
+COLUMNS = ["manifesto_id", "split", "length", "coded_units", "correct", "rile_error"]
+A, B = ("a", "test", 100, 100, 60, 5.0), ("b", "train", 100, 0, 0, 8.0)
+
+
+def quality(*rows, release=None, skipped=None):
+    checks = release and pl.DataFrame({"manifesto_id": ["a"], "coded_units": 100, "correct": release})
+    return Quality(pl.DataFrame(rows, COLUMNS, orient="row"), checks, skipped or {})
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        (quality(("a", "test", 100, 100, 59, 6.9), B, release=79), None),
+        (quality(A, B, ("harder", "test", 900, 900, 9, 60.0)), None),
+        (quality(A), None),
+        (quality(("a", "train", 100, 100, 10, 50.0), B), None),
+        (quality(("a", "test", 100, 100, 57, 5.0), B), "Accuracy on the test manifestos fell from 0.600 to 0.570"),
+        (quality(A, ("b", "train", 100, 0, 0, 10.5)), "held-out training manifestos rose from 8.0 to 10.5"),
+        (quality(A, ("b", "train", 40, 0, 0, 8.0)), "b has shrunk from 100 units to 40"),
+        (quality(A, ("b", "train", 100, 0, 0, None)), None),
+        (quality(A, skipped={"b": "is empty."}), "b is published, and its file is now skipped: is empty."),
+        (quality(A, B, release=70), "The release model's accuracy"),
+    ],
+)
+def test_only_a_loss_on_the_same_manifestos_is_held_against_a_run(settings, new, expected):
+    found = list(objections(quality(A, B, release=80), new, settings.gate))
+    assert [expected in one for one in found] == ([True] if expected else [])

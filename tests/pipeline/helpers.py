@@ -1,0 +1,76 @@
+import csv
+import json
+import socket
+import threading
+import time
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import psutil
+
+TEXTS = "data/manifesto-project/texts"
+
+
+def rewrite(path, change):
+    with path.open(newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows({**row, **change(row)} for row in rows)
+
+
+def wait_for(condition, process, seconds=400):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert process.poll() is None, process.stdout.read() if process.stdout else "It has ended."
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return found
+
+
+def descendants(process, word=""):
+    found = []
+    with suppress(psutil.Error):
+        for child in psutil.Process(process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if word in " ".join(child.cmdline()):
+                    found.append(child)
+    return found
+
+
+def survivors(processes):
+    return [one for one in psutil.wait_procs(processes, timeout=20)[1] if one.status() != psutil.STATUS_ZOMBIE]
+
+
+def listening_hosts(processes):
+    hosts = set()
+    for one in processes:
+        with suppress(psutil.Error):
+            hosts |= {link.laddr.ip for link in one.net_connections() if link.status == psutil.CONN_LISTEN}
+    return {host.removeprefix("::ffff:") for host in hosts}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@contextmanager
+def receiver(status=200):
+    """Yields its address, and the list of each POST's path and body."""
+    received = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            received.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            self.send_response(status)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", received
+        server.shutdown()
