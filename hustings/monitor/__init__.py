@@ -1,0 +1,1 @@
+"""The data team's UI. It only reads the workspace."""
