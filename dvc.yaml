@@ -8,7 +8,7 @@ stages:
     params: [corpus, period.test_end]
     deps: [
       data,
-      hustings/documents, hustings/files, hustings/scheme, hustings/sources, hustings/splitting,
+      hustings/documents, hustings/files, hustings/scheme, hustings/sources, hustings/splitting, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
       tasks/ingest.py,
     ]
@@ -181,16 +181,49 @@ stages:
     ]
     outs: [{work/score: {remote: private}}]
 
+  headlines_ingest:
+    cmd: exec python -m tasks.headlines_ingest
+    deps: [
+      data,
+      hustings/files, hustings/headlines, hustings/scheme, hustings/sources, hustings/text,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/headlines.py, tasks/headlines_ingest.py,
+    ]
+    outs: [{work/headlines/ingest: {remote: private}}]
+
+  headlines_train:
+    cmd: exec python -m tasks.headlines_train
+    params: [headlines]
+    deps: [
+      work/headlines/ingest/labelled.parquet, work/headlines/ingest/origin.json,
+      hustings/encoding, hustings/files, hustings/headlines, hustings/model, hustings/scheme, hustings/settings.py,
+      hustings/text,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/headlines.py, tasks/headlines_train.py,
+    ]
+    outs: [{work/headlines/train: {remote: private}}]
+
+  headlines_score:
+    cmd: exec python -m tasks.headlines_score
+    deps: [
+      work/headlines/ingest/unlabelled.parquet, work/headlines/ingest/aliases.parquet,
+      work/headlines/ingest/origin.json, work/headlines/train,
+      hustings/encoding, hustings/files, hustings/headlines, hustings/scheme, hustings/settings.py, hustings/text,
+      schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/headlines.py, tasks/headlines_score.py,
+    ]
+    outs: [{work/headlines/score: {remote: private}}]
+
   report:
     cmd: exec python -m tasks.report
     params: [period]
     deps: [
       work/ingest, work/link, work/encode/tokens.parquet, work/encode/encoder.json, work/align/alignment.parquet,
       work/calibrate, work/score/positions.parquet, work/evaluate/figures.parquet, work/evaluate/codes.parquet,
-      hustings/evaluation, hustings/files, hustings/reporting, hustings/scaling, hustings/scheme, hustings/settings.py,
+      work/headlines/ingest/skipped.parquet, work/headlines/ingest/agreement.parquet,
+      work/headlines/train/figures.parquet, work/headlines/score,
+      hustings/evaluation, hustings/files, hustings/headlines/labels.py, hustings/reporting, hustings/scaling,
+      hustings/scheme, hustings/settings.py,
       schemas/align.py, schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py,
-      schemas/expectations.py, schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py,
-      schemas/scale.py, schemas/score.py, schemas/units.py, tasks/report.py,
+      schemas/expectations.py, schemas/files.py, schemas/headlines.py, schemas/ingest.py, schemas/link.py,
+      schemas/predict.py, schemas/scale.py, schemas/score.py, schemas/units.py, tasks/report.py,
     ]
     outs: [work/report]
 
@@ -200,10 +233,10 @@ stages:
     deps: [
       work/ingest/parties.parquet, work/ingest/skipped.parquet, work/link/coalitions.parquet, work/scale/model,
       work/calibrate, work/evaluate/codes.parquet, work/evaluate/metrics.json, work/refit/checks.parquet, work/score,
-      work/report,
-      hustings/evaluation, hustings/files, hustings/saved, hustings/scaling, hustings/scheme, hustings/settings.py,
-      hustings/workspace,
+      work/headlines/ingest/skipped.parquet, work/headlines/train, work/headlines/score, work/report,
+      hustings/evaluation, hustings/files, hustings/headlines/labels.py, hustings/saved, hustings/scaling,
+      hustings/scheme, hustings/settings.py,
       schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/expectations.py,
-      schemas/files.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/score.py,
-      tasks/publish.py,
+      schemas/files.py, schemas/headlines.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py,
+      schemas/score.py, tasks/publish.py,
     ]

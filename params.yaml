@@ -122,6 +122,26 @@ evaluate:
   bootstrap: 1000
   seed: 0
 
+# Sentiment toward targets in headlines. See docs/headlines.md.
+headlines:
+  encoder: sentence-transformers/paraphrase-multilingual-mpnet-base-v2@4328cf26390c98c5e3c738b4460a05b95f4911f5
+  max_tokens: 96  # a longer headline is cut to what lies around the target
+  views: [masked]  # any of unaware, aware, marked and masked. Each is a network, and they are averaged
+  stand_ins: [Juan, Pedro]  # masked: the names that replace the target, and the other targets
+  layers: 9  # how many of the encoder's layers are used
+  frozen_layers: 4  # how many of those stay as they are
+  rank: 16  # of the change to the others; 0 tunes every weight
+  pooling: target  # the mean at the target and over the headline; or `first`, the opening token
+  dropout: 0.0
+  epochs: 2
+  batch_size: 16
+  learning_rate: 0.001
+  soft_labels: true  # learn the annotators' shares of votes, where their sheets are there
+  precision: auto  # bfloat16 where the hardware has it, otherwise float32; or name one
+  validation: 0.16  # shares of the headlines
+  test: 0.2
+  seed: 0
+
 release:
   networks: 2  # how many the release model averages
 
@@ -130,6 +150,7 @@ gate:
   accuracy: 0.02
   rile_error: 2.0  # mean error, in RILE points
   lost_units: 0.5  # the share of its units that any one manifesto may lose
+  headlines: 0.05  # accuracy, on the test headlines that both have
 
 schedule:
   cron: "0 6 * * *"  # of `hustings serve`
@@ -162,8 +183,9 @@ paper:
     rare_boost: 0.0
     seed: 0
 
-# The smaller network over frozen vectors on which `hustings experiment` draws the paper's figures.
+# The smaller network on which `hustings experiment` draws the paper's figures.
 sweep:
+  units: transformer  # the encoder's vectors; or the `average` of word vectors; or the paper's word `lstm`
   projection: 128
   context: 32
   epochs: 3

@@ -5,9 +5,13 @@ from pathlib import Path
 
 from flows.pipeline import run_pipeline
 from hustings.encoding.source import cache_folder
+from hustings.errors import HustingsError
 from hustings.experiments import chronological, random_split, sweeps
 from hustings.experiments.study import Study
 from hustings.experiments.sweep import Setup, Sweep
+from hustings.experiments.systems import SYSTEMS
+from hustings.headlines import experiment as headlines
+from hustings.headlines.settings import VIEWS
 from hustings.workspace.layout import DATA, EXPERIMENTS, PARAMS
 from hustings.workspace.params import load_settings
 from tasks.fan_out import fan_out
@@ -23,15 +27,17 @@ _MANIFESTO = {
 }
 
 
-def run_experiments(names: Sequence[str], runs: int | None) -> None:
+def run_experiments(names: Sequence[str], runs: int | None, skipped: Sequence[str]) -> None:
+    known = {name.casefold(): name for name in (*SYSTEMS, *VIEWS)}
+    if unknown := [name for name in skipped if name.casefold() not in known]:
+        raise HustingsError(f"--skip: there is no system {unknown[0]}. There are: {'; '.join(known.values())}.")
+    skipped = [known[name.casefold()] for name in skipped]
     settings, sweep = load_settings(PARAMS), Sweep(cache_folder() / "experiments", fan_out)
     tables = None
     for name in names:
-        setup = Setup(settings, DATA, EXPERIMENTS / name, runs, sweep)
+        setup = Setup(settings, DATA, EXPERIMENTS / name, runs, sweep, skipped)
         if name == "headlines":
-            from hustings.headlines.experiment import run
-
-            text = run(setup)
+            text = headlines.run(setup)
         else:
             if tables is None:
                 run_pipeline(STAGES)

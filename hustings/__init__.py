@@ -1,5 +1,6 @@
-"""Election manifestos to coded sentences and party positions."""
+"""Election manifestos to coded sentences and party positions, and headlines to sentiment toward each candidate."""
 
+import importlib
 import os
 from typing import TYPE_CHECKING, Any
 
@@ -7,8 +8,9 @@ from hustings.errors import HustingsError
 
 if TYPE_CHECKING:
     from hustings.analysis.api import Analysis, analyze
+    from hustings.headlines.api import HeadlineScores, score_headlines
 
-__all__ = ["Analysis", "HustingsError", "analyze"]
+__all__ = ["Analysis", "HeadlineScores", "HustingsError", "analyze", "score_headlines"]
 
 # These libraries report usage unless told not to, and read the setting when they are imported.
 os.environ.update(
@@ -25,9 +27,8 @@ os.environ.update(
 
 
 def __getattr__(name: str) -> Any:
-    """Load torch only when an analysis is asked for."""
+    """Import the models only when they are asked for."""
     if name not in __all__:
         raise AttributeError(f"module 'hustings' has no attribute {name!r}")
-    from hustings.analysis import api
-
-    return getattr(api, name)
+    package = "analysis" if name in ("Analysis", "analyze") else "headlines"
+    return getattr(importlib.import_module(f"hustings.{package}.api"), name)

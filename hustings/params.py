@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from hustings import settings
 from hustings.errors import HustingsError
 from hustings.fetching.settings import FetchSettings
+from hustings.headlines.settings import HeadlineSettings
 
 
 class Settings(settings.Record):
@@ -24,6 +25,7 @@ class Settings(settings.Record):
     scale: settings.ScaleSettings
     calibrate: settings.CalibrateSettings
     evaluate: settings.EvaluateSettings
+    headlines: HeadlineSettings
     release: settings.ReleaseSettings
     gate: settings.GateSettings
     schedule: settings.ScheduleSettings

@@ -137,6 +137,7 @@ class GateSettings(Record):
     accuracy: Share
     rile_error: NonNegativeFloat
     lost_units: Share
+    headlines: Share
 
 
 class ScheduleSettings(Record):
@@ -157,6 +158,7 @@ class PaperSettings(Record):
 
 
 class SweepSettings(Record):
+    units: Literal["transformer", "average", "lstm"]
     projection: PositiveInt
     context: NonNegativeInt
     epochs: PositiveInt

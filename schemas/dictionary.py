@@ -6,7 +6,7 @@ from pathlib import Path
 from hustings.scheme.codes import SHARE_COLUMNS
 from schemas.contract import Column, Contract
 
-_MODULES = ("ingest", "link", "units", "align", "predict", "scale", "calibrate", "evaluate", "score")
+_MODULES = ("ingest", "link", "units", "align", "predict", "scale", "calibrate", "evaluate", "score", "headlines")
 
 
 def contracts() -> list[Contract]:

@@ -4,15 +4,17 @@ import os
 import shutil
 from pathlib import Path
 
+import polars as pl
+
 from hustings.errors import HustingsError
-from hustings.evaluation.gate import RELEASE_CHECKS, Quality, objections
+from hustings.evaluation.gate import HEADLINE_CHECKS, RELEASE_CHECKS, Quality, objections
 from hustings.files.write import write_csv
 from hustings.params import Settings
 from hustings.saved.revision import model_revision
 from hustings.workspace.layout import ACCEPT_VARIABLE, CURRENT
 from hustings.workspace.publish import FOLDERS, shelve, show
 from hustings.workspace.versions import store, versions
-from schemas import calibrate, evaluate, files, ingest, link, score
+from schemas import calibrate, evaluate, files, headlines, ingest, link, score
 from tasks.stage import start
 
 _DRAFT = Path("work/.publish")
@@ -54,7 +56,18 @@ def _gather() -> None:
     for name, folder in _MODELS.items():
         shutil.copytree(folder, _DRAFT / "outputs" / name)
     write_csv(score.ALL_POSITIONS.read(), _DRAFT / "outputs/positions.csv")
-    write_csv(ingest.SKIPPED.read(), _DRAFT / "outputs/skipped.csv")
+    write_csv(pl.concat([ingest.SKIPPED.read(), headlines.SKIPPED.read()]), _DRAFT / "outputs/skipped.csv")
+    _gather_headlines(_DRAFT / "outputs")
+
+
+def _gather_headlines(outputs: Path) -> None:
+    for contract in (headlines.SENTIMENT, headlines.TONE, headlines.FIGURES):
+        if len(table := contract.read()):
+            write_csv(table, outputs / "headlines" / f"{contract.file.stem}.csv")
+            shutil.copy(contract.file, outputs / "headlines")
+    if any(headlines.MODEL.iterdir()):
+        shutil.copytree(headlines.MODEL, outputs / "headlines/model")
+        shutil.copy(headlines.TESTED.file, outputs / HEADLINE_CHECKS)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ import polars as pl
 from hustings.evaluation.summary import headline
 from hustings.params import Settings
 from hustings.reporting.evaluation import write_report
-from schemas import align, calibrate, evaluate, files, ingest, link, score
+from hustings.reporting.tone import tone_section
+from schemas import align, calibrate, evaluate, files, headlines, ingest, link, score
 from schemas.units import TOKENS
 from tasks.stage import start
 
@@ -26,7 +27,9 @@ def run(settings: Settings) -> None:
         "weights": calibrate.WEIGHTS.read(),
         "alignment": align.ALIGNMENT.read(),
         "coverage": link.COVERAGE.read(),
-        "skipped": ingest.SKIPPED.read(),
+        "skipped": pl.concat([ingest.SKIPPED.read(), headlines.SKIPPED.read()]),
+        "headline_figures": headlines.FIGURES.read().pivot("measure", index=["subset", "n"]),
+        "agreement": headlines.AGREEMENT.read(),
         "absent": pl.concat([ingest.ABSENT.read(), link.ABSENT.read()]),
     }
     facts = {
@@ -36,6 +39,7 @@ def run(settings: Settings) -> None:
         "encoder": json.loads(files.ENCODER.read_bytes()),
         "truncated": TOKENS.read()["truncated"].sum(),
         "empty_rows": ingest.MANIFESTOS.read()["empty_rows"].sum(),
+        "tone": tone_section(headlines.TONE.read(), json.loads(headlines.NOTICES.read_bytes())),
         "version": version("hustings"),
     }
     write_report(tables, facts, files.REPORT)

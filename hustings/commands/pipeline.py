@@ -58,12 +58,15 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _release(_: argparse.Namespace) -> int:
+    from hustings.workspace.layout import PARAMS
+    from hustings.workspace.params import load_settings
     from hustings.workspace.session import enter
 
     with enter(None, []) as workspace:
         importlib.import_module("flows.pipeline").run_pipeline()
         shutil.copytree(importlib.import_module("schemas.files").RELEASE, "release", dirs_exist_ok=True)
-    print(f"The model is in {workspace / 'release'}. Use it with `hustings analyze --model`.")
+        print(f"The model is in {workspace / 'release'}. Use it with `hustings analyze --model`.")
+        importlib.import_module("tasks.headlines_release").run(load_settings(PARAMS))
     return 0
 
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
-# Symbol fonts map their bullets to the private-use area.
-BULLET_SIGNS = "•●▪■◼◾◦○‣⁃∙·►▸▶➢➤➔→⇒✓✔☑◆♦❖□❑❯★\ue000-\uf8ff"
+from hustings.text.clean import BULLETS
+
+# A middle dot is a bullet only at the start of a block: Catalan has it inside words.
+BULLET_SIGNS = f"{BULLETS}∙·"
 
 _CLOSERS = r"""[\s"'”’“»«)\]]*$"""
 _SENTENCE_END = re.compile(rf"[.!?…]{_CLOSERS}")

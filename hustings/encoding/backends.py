@@ -1,7 +1,8 @@
 """Run batches of token ids through the pooled transformer."""
 
 import sys
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -46,16 +47,32 @@ def made_once(path: Path, make: Callable[[Path], None]) -> Path:
     return path
 
 
-def int8_backend(source: Path, tokenizer: Tokenizer, folder: Path) -> Backend:
-    import openvino
+def exact_batches(lengths: Sequence[int], tokens: int) -> list[list[int]]:
+    """Rows in batches of one length, which need no padding, and of about so many tokens. The longest come first."""
+    by_length = defaultdict(list)
+    for row, length in enumerate(lengths):
+        by_length[length].append(row)
+    batches = []
+    for length, rows in sorted(by_length.items(), reverse=True):
+        size = max(1, tokens // length)
+        batches += [rows[start : start + size] for start in range(0, len(rows), size)]
+    return batches
 
+
+def int8_backend(source: Path, tokenizer: Tokenizer, folder: Path) -> Backend:
     def convert(target: Path) -> None:
         print("Converting the encoder to int8. This happens once and takes about a minute.", file=sys.stderr)
         from hustings.encoding.convert import convert_to_int8
 
         convert_to_int8(source, tokenizer, target)
 
-    model = openvino.Core().compile_model(made_once(folder / "int8.xml", convert), "CPU", _OPENVINO_OPTIONS)
+    return openvino_backend(made_once(folder / "int8.xml", convert))
+
+
+def openvino_backend(path: Path) -> Backend:
+    import openvino
+
+    model = openvino.Core().compile_model(path, "CPU", _OPENVINO_OPTIONS)
     queue = openvino.AsyncInferQueue(model)
 
     def run(batches: list[np.ndarray]) -> list[np.ndarray]:

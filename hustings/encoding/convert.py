@@ -26,21 +26,54 @@ _SMOOTHING = 0.7
 def convert_to_int8(source: Path, tokenizer: Tokenizer, target: Path) -> None:
     sentences = Path(__file__).with_name("calibration.txt").read_text(encoding="utf-8").splitlines()
     batches = [np.array([encoding.ids]) for encoding in tokenizer.encode_batch(sentences)]
+    quantise(Pooled(source), batches, target)
+
+
+def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -> None:
+    """`batches` hold one example each, with the tokens along the last axis, and set the ranges."""
     nncf.set_log_level(logging.ERROR)
+    if narrow := _lacks_int8_instructions():
+        _as_convolutions(module)
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
-        example = torch.from_numpy(batches[0]).repeat(2, 1)
-        model = openvino.convert_model(Pooled(source), example_input=example, input=[-1, -1])
+        example = torch.from_numpy(batches[0].repeat(2, axis=0))
+        model = openvino.convert_model(module, example_input=example, input=[-1, *example.shape[1:-1], -1])
         model = nncf.quantize(
             model,
             nncf.Dataset(batches),
             model_type=nncf.ModelType.TRANSFORMER,
             subset_size=len(batches),
             advanced_parameters=nncf.AdvancedQuantizationParameters(
-                smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=_SMOOTHING)
+                smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=_SMOOTHING, convolution=_SMOOTHING),
+                # That kernel adds pairs of products in 16 bits, which leaves 7 for a weight.
+                overflow_fix=nncf.OverflowFix.ENABLE if narrow else None,
             ),
         )
     _look_up_before_scaling(model)
     openvino.save_model(model, target)
+
+
+def _lacks_int8_instructions() -> bool:
+    has = torch.cpu.get_capabilities()
+    return bool(has.get("avx2")) and not (has.get("avx512_vnni") or has.get("avx_vnni"))
+
+
+def _as_convolutions(module: torch.nn.Module) -> None:
+    """On such a CPU, OpenVINO's int8 matrix product is no faster than float32. Its convolution is twice as fast."""
+    for parent in list(module.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, torch.nn.Linear):
+                setattr(parent, name, _Pointwise(child))
+
+
+class _Pointwise(torch.nn.Module):
+    """A linear layer as a convolution that is one token wide."""
+
+    def __init__(self, linear: torch.nn.Linear) -> None:
+        super().__init__()
+        self.weight, self.bias = torch.nn.Parameter(linear.weight[..., None], requires_grad=False), linear.bias
+
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        return torch.nn.functional.conv1d(states.transpose(1, 2), self.weight, self.bias).transpose(1, 2)
 
 
 def _look_up_before_scaling(model: openvino.Model) -> None:

@@ -1,7 +1,6 @@
 """Tokenise, batch and pool: the one path from text to vector, whatever the device."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -11,7 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from hustings.encoding.backends import Backend, choose_precision, int8_backend, made_once, torch_backend
+from hustings.encoding.backends import Backend, choose_precision, exact_batches, int8_backend, made_once, torch_backend
 from hustings.encoding.cache import open_cache, text_key
 from hustings.encoding.source import cache_folder, locate
 from hustings.errors import HustingsError
@@ -103,17 +102,11 @@ class Encoder:
             yield from fan_out(partial(_compute_elsewhere, self.identity), shards[start : start + _ROUND])
 
     def _compute(self, texts: list[str]) -> Rows:
-        token_ids = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
-        by_length = defaultdict(list)
-        for row, ids in enumerate(token_ids):
-            by_length[min(len(ids), self.max_tokens)].append(row)
-        groups, batches = [], []
-        for length, rows in sorted(by_length.items(), reverse=True):
-            size = max(1, _BATCH_TOKENS[self.precision] // length)
-            for start in range(0, len(rows), size):
-                groups.append(rows[start : start + size])
-                # A text that is cut short keeps its closing token.
-                batches.append(np.array([token_ids[row][: length - 1] + token_ids[row][-1:] for row in groups[-1]]))
+        token_ids = [encoding.ids for encoding in self.tokenizer.encode_batch_fast(texts)]
+        # A text that is cut short keeps its closing token.
+        kept = [ids[:-1][: self.max_tokens - 1] + ids[-1:] for ids in token_ids]
+        groups = exact_batches(list(map(len, kept)), _BATCH_TOKENS[self.precision])
+        batches = [np.array([kept[row] for row in group]) for group in groups]
         return [
             (text_key(texts[row]), len(token_ids[row]), vector.tobytes())
             for rows, vectors in zip(groups, self._backend(batches), strict=True)
@@ -121,7 +114,7 @@ class Encoder:
         ]
 
     @cached_property
-    def _tokenizer(self) -> Tokenizer:
+    def tokenizer(self) -> Tokenizer:
         def save(path: Path) -> None:
             from hustings.encoding.pooled import load_tokenizer
 
@@ -132,7 +125,7 @@ class Encoder:
     @cached_property
     def _backend(self) -> Backend:
         if self.precision == "int8":
-            return int8_backend(self.source.folder, self._tokenizer, self._folder)
+            return int8_backend(self.source.folder, self.tokenizer, self._folder)
         return torch_backend(self.source.folder, self.precision)
 
 

@@ -16,6 +16,7 @@ class Pooled(torch.nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.transformer = transformers.AutoModel.from_pretrained(folder, dtype=torch.float32)
+        self.transformer.pooler = None
         self.eval().requires_grad_(False)
 
     def forward(self, token_ids: torch.Tensor) -> torch.Tensor:

@@ -10,6 +10,7 @@ import polars as pl
 from hustings.settings import GateSettings
 
 RELEASE_CHECKS = "context/release_checks.parquet"
+HEADLINE_CHECKS = "context/headline_checks.parquet"
 _PERIODS = {"train": "held-out training", "test": "test"}
 _NAMED = 5
 
@@ -22,6 +23,8 @@ class Quality:
     """manifesto_id, coded_units and correct. None for results with no release model."""
     skipped: dict[str, str]
     """The reason, by the id that each unused file would have had."""
+    headlines: pl.DataFrame | None = None
+    """headline, target, label and sentiment, for the test pairs. None for results with no headline model."""
 
     @classmethod
     def read(cls, outputs: Path) -> Self:
@@ -36,6 +39,7 @@ class Quality:
             positions.join(codes, on="manifesto_id").sort("manifesto_id").collect(),
             pl.read_parquet(outputs / RELEASE_CHECKS) if (outputs / RELEASE_CHECKS).exists() else None,
             {Path(file).stem: reason for file, reason in skipped.rows()},
+            pl.read_parquet(outputs / HEADLINE_CHECKS) if (outputs / HEADLINE_CHECKS).exists() else None,
         )
 
 
@@ -68,6 +72,12 @@ def objections(published: Quality, new: Quality, margins: GateSettings) -> Itera
     if published.release is not None and new.release is not None:
         checked = published.release.join(new.release, on="manifesto_id", suffix="_new")
         yield from _accuracy(checked, "The release model's accuracy on manifestos that it learned from", margins)
+    if published.headlines is not None and new.headlines is not None:
+        pairs = published.headlines.join(new.headlines, on=["headline", "target"], suffix="_new")
+        right = (pl.col(f"label{end}").eq(pl.col(f"sentiment{end}")).mean() for end in ("", "_new"))
+        before, after = pairs.select(right).row(0)
+        if len(pairs) and after < before - margins.headlines:
+            yield f"Accuracy on test headlines fell from {before:.3f} to {after:.3f} (n {len(pairs)}, gate.headlines)."
 
 
 def _accuracy(both: pl.DataFrame, label: str, margins: GateSettings) -> Iterator[str]:

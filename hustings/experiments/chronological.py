@@ -1,6 +1,6 @@
 """Tables 5 and 6 of the paper: earlier elections train, later ones test, and PSL calibrates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import polars as pl
@@ -22,30 +22,30 @@ _STEPS = {
     "+ ploc": ("ratio",),
     "+ temp": ("temporal",),
 }
-_CALIBRATED = (("Joint-struc", "literal"), ("Joint-struc", "hustings"), ("Hustings", "hustings"))
+_RULES = {"Joint-struc": ("literal", "hustings"), "Hustings": ("hustings",)}
 
 
 def table5(study: Study) -> str:
-    manifestos, systems = _with_periods(study), [*published.TABLE_5, "Hustings"]
+    manifestos, systems = _with_periods(study), study.setup.chosen([*published.TABLE_5, "Hustings"])
     figures = tables.micro_f1(_results(study, manifestos, systems))
     return _save(study, "Table 5: micro-F1 of sentence codes", manifestos, figures, systems, published.TABLE_5)
 
 
 def table6(study: Study) -> str:
     manifestos, period = _with_periods(study), study.setup.settings.paper.period
-    results = _results(study, manifestos, ["CLS"], stacked=["Joint-struc", "Hustings"])
+    systems = study.setup.chosen(["CLS", *_RULES])
+    networks = [system for system in systems if system in _RULES]
+    results = _results(study, manifestos, systems, stacked=networks)
     results = results.join(manifestos.select("manifesto_id", "split"), on="manifesto_id", maintain_order="left")
     positions = [results.filter(split="test", system="CLS")]
     for run in study.runs:
-        joint = results.filter(system="Joint-struc", run=run)
-        test = joint.filter(split="test")
-        component = pl.Series(principal_component(joint.filter(split="train"), test)).fill_nan(None)
-        positions.append(test.with_columns(rile=component, system=pl.lit("PCA")))
-        for system, rules in _CALIBRATED:
+        for system in networks:
             stacked = results.filter(system=system, run=run)
-            if rules == "literal" or system == "Hustings":
-                positions.append(stacked.filter(split="test"))
-            positions.append(_calibrated(study, stacked, rules))
+            test = stacked.filter(split="test")
+            if system == "Joint-struc":
+                component = pl.Series(principal_component(stacked.filter(split="train"), test)).fill_nan(None)
+                positions.append(test.with_columns(rile=component, system=pl.lit("PCA")))
+            positions += [test, *(_calibrated(study, stacked, rules) for rules in _RULES[system])]
     columns = ["system", "run", "manifesto_id", "rile"]
     scored = pl.concat((part.select(columns) for part in positions), how="vertical_relaxed")
 
@@ -71,17 +71,15 @@ def _with_periods(study: Study) -> pl.DataFrame:
     return study.manifestos.join(assigned, on="manifesto_id").filter(pl.col("split") != "new")
 
 
-def _results(
-    study: Study, manifestos: pl.DataFrame, systems: list[str], stacked: list[str] | None = None
-) -> pl.DataFrame:
+def _results(study: Study, manifestos: pl.DataFrame, systems: list[str], stacked: Sequence[str] = ()) -> pl.DataFrame:
     """The systems in `stacked` also predict each fold of the training period from the others."""
     training, test = manifestos.filter(split="train"), manifestos.filter(split="test")
 
     def jobs() -> Iterator[Job]:
         for run in study.runs:
-            for name in (*systems, *(stacked or ())):
+            for name in systems:
                 yield {"system": name, "run": run}, SYSTEMS[name], Design.of(training, test, run)
-            for name in stacked or ():
+            for name in stacked:
                 for fold in training["fold"].unique().sort():
                     design = Design.of(training.filter(pl.col("fold") != fold), training.filter(fold=fold), run)
                     yield {"system": name, "run": run}, SYSTEMS[name], design

@@ -33,7 +33,7 @@ class Neural:
         return self.units != "transformer"
 
     def training(self, settings: Settings) -> TrainSettings:
-        sweep = settings.paper.train.model_copy(update=settings.sweep.model_dump())
+        sweep = settings.paper.train.model_copy(update=settings.sweep.model_dump(exclude={"units"}))
         sections = {
             "train": settings.train,
             "baseline": settings.baseline,

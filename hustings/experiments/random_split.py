@@ -8,13 +8,13 @@ from hustings.experiments.systems import SYSTEMS
 
 
 def table3(study: Study) -> str:
-    systems = [*published.TABLE_3, "TF-IDF, linear", "Sentence vectors, logistic", "Hustings"]
+    systems = study.setup.chosen([*published.TABLE_3, "TF-IDF, linear", "Sentence vectors, logistic", "Hustings"])
     figures = tables.micro_f1(_results(study, systems))
     return _save(study, "Table 3: micro-F1 of sentence codes", figures, systems, published.TABLE_3)
 
 
 def table4(study: Study) -> str:
-    systems = [*published.TABLE_4, "Hustings"]
+    systems = study.setup.chosen([*published.TABLE_4, "Hustings"])
     figures = tables.correlations(_results(study, systems), "rile_hand")
     return _save(study, "Table 4: correlation with hand-coded RILE", figures, systems, published.TABLE_4)
 

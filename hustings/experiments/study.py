@@ -72,10 +72,11 @@ class Study:
         manifestos, countries = self.sources.corpus().manifestos, self.setup.settings.paper.countries
         return manifestos if self.sources.invented else of_countries(manifestos, countries, "paper.countries")
 
-    def results(self, jobs: Sequence[Job], vocabulary_of: pl.DataFrame | None = None) -> pl.DataFrame:
+    def results(self, jobs: Sequence[Job], vocabulary_of: pl.DataFrame) -> pl.DataFrame:
         """Word vectors come from the text of the manifestos `vocabulary_of`."""
         settings, digests = self.setup.settings, self.sources.digests
-        words, words_inputs = (None, None) if vocabulary_of is None else self._words(vocabulary_of)
+        needed = any(system.needs_words for _, system, _ in jobs)
+        words, words_inputs = self._words(vocabulary_of) if needed else (None, None)
         trials = [
             Trial(
                 ", ".join(map(str, labels.values())),

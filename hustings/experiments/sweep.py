@@ -4,17 +4,20 @@ import hashlib
 import json
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, TypeVar
 
 import polars as pl
 
+from hustings.errors import HustingsError
 from hustings.files.write import write_parquet
 from hustings.parallel import FanOut
 from hustings.params import Settings
+
+Name = TypeVar("Name", bound=str)
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,12 @@ class Setup:
     runs: int | None
     """None asks for as many as the paper has."""
     sweep: Sweep
+    skipped: Collection[str] = ()
 
-
-class Experiment(Protocol):
-    def __call__(self, setup: Setup) -> str:
-        """Write the tables and figures to `setup.out`, and return the tables as Markdown."""
+    def chosen(self, systems: Iterable[Name]) -> list[Name]:
+        if not (kept := [system for system in systems if system not in self.skipped]):
+            raise HustingsError(f"--skip leaves no system for {self.out.name}.")
+        return kept
 
 
 def _key(trial: Trial) -> str:

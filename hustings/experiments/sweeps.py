@@ -1,4 +1,4 @@
-"""Figures 2 and 3 of the paper, on a small network over the frozen transformer's vectors."""
+"""Figures 2 and 3 of the paper, on a small network (`sweep` in params.yaml)."""
 
 import polars as pl
 
@@ -19,10 +19,10 @@ def figure2(study: Study) -> str:
         design = Design.of(*random_split(random_split(study.manifestos, run)[0], run), run)
         for weight, fixed in (("alpha", UNSTRUCTURED), ("gamma", {}), ("beta", {})):
             for value in _VALUES:
-                system = Neural("transformer", "sweep", {**fixed, weight: value})
+                system = Neural(study.setup.settings.sweep.units, "sweep", {**fixed, weight: value})
                 jobs.append(({"panel": weight, "x": value, "run": run}, system, design))
     figures = (
-        study.results(jobs)
+        study.results(jobs, study.manifestos)
         .group_by("panel", "x", "run", maintain_order=True)
         .agg(tables.MICRO_F1.alias(_F1), pl.corr("rile", "rile_hand").alias(_R))
         .unpivot(index=["panel", "x", "run"], variable_name="column")
@@ -33,17 +33,16 @@ def figure2(study: Study) -> str:
 
 def figure3(study: Study) -> str:
     """A manifesto that loses its sentence codes keeps its RILE, which only Joint-struc can use."""
-    systems = {
-        "Joint-sent": Neural("transformer", "sweep", SENTENCES_ONLY),
-        "Joint-struc": Neural("transformer", "sweep"),
-    }
+    units = study.setup.settings.sweep.units
+    systems = {"Joint-sent": Neural(units, "sweep", SENTENCES_ONLY), "Joint-struc": Neural(units, "sweep")}
     jobs = []
     for run in study.runs:
         design = Design.of(*random_split(study.manifestos, run), run)
         for percentage in _PERCENTAGES:
             fewer = design.with_coded(round(len(design.coded) * percentage / _PERCENTAGES[-1]))
             jobs += [({"column": name, "x": percentage, "run": run}, system, fewer) for name, system in systems.items()]
-    figures = study.results(jobs).group_by("column", "x", "run", maintain_order=True).agg(value=tables.MICRO_F1)
+    results = study.results(jobs, study.manifestos)
+    figures = results.group_by("column", "x", "run", maintain_order=True).agg(value=tables.MICRO_F1)
     drawn = figures.with_columns(panel=pl.lit("Percentage of the coded manifestos that train"), row=pl.lit(_F1))
     line_chart(drawn, study.setup.out / "figure.png")
     return _save(study, "Figure 3: micro-F1 with fewer coded manifestos", figures, pl.format("{}%", "x"))

@@ -10,7 +10,7 @@ import streamlit as st
 from hustings.errors import HustingsError
 from hustings.monitor import show
 from hustings.monitor.snapshot import Snapshot
-from hustings.monitor.views import drift, health, positions, runs, sentences
+from hustings.monitor.views import drift, headlines, health, positions, runs, sentences
 
 Page = Callable[[Snapshot], None]
 _PAGES: dict[str, Page] = {
@@ -19,6 +19,7 @@ _PAGES: dict[str, Page] = {
     "Drift": drift.page,
     "Positions": positions.page,
     "Sentences": sentences.page,
+    "Headlines": headlines.page,
 }
 _REFRESH_SECONDS = 5
 

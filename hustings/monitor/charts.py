@@ -24,7 +24,7 @@ def stage_times(stages: pl.DataFrame) -> alt.Chart:
 
 def figure_over_time(figures: pl.DataFrame) -> alt.LayerChart:
     base = alt.Chart(figures).encode(
-        x=alt.X("time:T", title=None, scale=alt.Scale(padding=24), axis=alt.Axis(tickCount=3, format="%d %b %y %H:%M")),
+        x=alt.X("time:T", title=None, scale=alt.Scale(padding=24), axis=alt.Axis(tickCount=3, format="%Y-%m-%d %H:%M")),
         tooltip=["run:N", alt.Tooltip("value:Q", format=".3f"), "n:Q"],
     )
     value = alt.Y("value:Q", title=None, scale=alt.Scale(zero=False))
@@ -52,6 +52,21 @@ def paired_shares(shares: pl.DataFrame, title: str, angle: int = 0) -> alt.Chart
             color=alt.Color("side:N", scale=alt.Scale(domain=order, range=[GREY, BLUE]), legend=_LEGEND),
             tooltip=["name:N", "side:N", alt.Tooltip("value:Q", title="share", format=".1%")],
         )
+    )
+
+
+def tone_by_week(weeks: pl.DataFrame) -> alt.LayerChart:
+    base = alt.Chart(weeks).encode(
+        x=alt.X("group:T", title="Week beginning", scale=alt.Scale(type="utc", padding=16)),
+        color=alt.Color("target:N", legend=_LEGEND),
+    )
+    tooltip = ["target:N", alt.Tooltip("tone:Q", format="+.2f"), "headlines:Q"]
+    return alt.LayerChart(
+        layer=[
+            base.mark_area(opacity=0.12).encode(y=alt.Y("tone_low:Q", title="Tone"), y2="tone_high:Q"),
+            base.mark_line(point=True).encode(y="tone:Q", tooltip=tooltip),
+        ],
+        height=300,
     )
 
 

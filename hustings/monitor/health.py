@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from hustings.monitor.checks import has_checks
 from hustings.monitor.results import METRICS, POSITIONS, SENTENCES
 from hustings.monitor.snapshot import Snapshot
 from hustings.workspace.records import RunRecord
@@ -19,6 +20,13 @@ class Verdict(NamedTuple):
 
 def last_ended(snapshot: Snapshot) -> RunRecord | None:
     return next((record for record in reversed(snapshot.records) if record.status != "running"), None)
+
+
+def last_checked(snapshot: Snapshot) -> str | None:
+    """The id of the latest run that wrote a table, leaving out failures that a later run has put behind us."""
+    last = last_ended(snapshot)
+    relevant = (record.id for record in reversed(snapshot.records) if record is last or record.published)
+    return next((run for run in relevant if has_checks(snapshot.workspace, run)), None)
 
 
 def verdict(snapshot: Snapshot, scheduled: bool) -> Verdict:

@@ -13,6 +13,7 @@ from hustings.workspace.layout import CURRENT, PUBLISHED
 SENTENCES, POSITIONS = "outputs/sentences.parquet", "outputs/positions.parquet"
 EFFECTS, CODES = "outputs/rule_effects.parquet", "reports/codes.parquet"
 SKIPPED, METRICS = "outputs/skipped.csv", "reports/metrics.json"
+TONE, HEADLINE_FIGURES = "outputs/headlines/tone.parquet", "outputs/headlines/figures.parquet"
 _FIGURES = {"figure": pl.String, "value": pl.Float64, "low": pl.Float64, "high": pl.Float64, "n": pl.Int64}
 
 

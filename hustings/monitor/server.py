@@ -1,5 +1,6 @@
 """Serve the pages, the reports and the Data Docs from one port on loopback."""
 
+import importlib
 import os
 import socket
 import sys
@@ -57,6 +58,8 @@ def serve(workspace: Path, port: int, browser: bool) -> None:
         guards = [Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]), Middleware(_own_pages_only)]
         app = st.App(main, routes=routes(workspace), middleware=guards)
         load_config_options({**_OPTIONS, "server.port": port})
+        # Streamlit would import it for the first table, and make that page wait.
+        importlib.import_module("pandas")
         address = f"http://{HOST}:{port}"
         print(f"The monitor of {workspace} is at {address}\nCtrl-C stops it.", flush=True)
         if browser and _has_desktop():

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 _BLUE, _GREY, _ORANGE = "#2364aa", "#9aa3ad", "#d55e00"
 # A fixed salt and no date keep the page's bytes the same from run to run.
-_STYLE: Any = {
+STYLE: Any = {
     "svg.hashsalt": "hustings",
     "svg.fonttype": "none",
     "font.family": "sans-serif",
@@ -22,7 +22,7 @@ _STYLE: Any = {
 }
 
 
-@mpl.rc_context(_STYLE)
+@mpl.rc_context(STYLE)
 def positions_chart(test: pl.DataFrame) -> Markup:
     """Predicted against hand-coded RILE, before and after calibration."""
     test = test.drop_nulls(["rile_hand", "rile_text"])
@@ -35,10 +35,10 @@ def positions_chart(test: pl.DataFrame) -> Markup:
             axes.scatter(chosen["rile_hand"], chosen[column], s=16, color=colour, alpha=0.7, linewidths=0, label=label)
         axes.set(title=title, xlabel="Hand-coded RILE", ylabel="Predicted RILE")
     axes.legend(frameon=False)
-    return _svg(figure)
+    return svg(figure)
 
 
-@mpl.rc_context(_STYLE)
+@mpl.rc_context(STYLE)
 def languages_chart(figures: pl.DataFrame) -> Markup:
     """Accuracy by language, beside the baseline's."""
     figure = Figure((9.5, 2.8), layout="constrained")
@@ -53,10 +53,10 @@ def languages_chart(figures: pl.DataFrame) -> Markup:
     _name_ticks(axes, accuracy["subset"].unique(maintain_order=True))
     axes.set(ylabel="Accuracy, unseen sentences")
     figure.legend(frameon=False, ncols=2, loc="outside upper right")
-    return _svg(figure)
+    return svg(figure)
 
 
-@mpl.rc_context(_STYLE)
+@mpl.rc_context(STYLE)
 def codes_chart(codes: pl.DataFrame) -> Markup:
     """F1 of each code, commonest first."""
     codes = codes.filter(pl.col("hand") > 0).sort("hand", "code", descending=[True, False])
@@ -65,7 +65,7 @@ def codes_chart(codes: pl.DataFrame) -> Markup:
     axes.bar(range(len(codes)), codes["f1"], color=_BLUE)
     _name_ticks(axes, codes["code"], rotation=90)
     axes.set(ylabel="F1", xlabel="Codes, from the commonest to the rarest", ylim=(0, 1))
-    return _svg(figure)
+    return svg(figure)
 
 
 def _name_ticks(axes: Axes, names: pl.Series, rotation: int = 0) -> None:
@@ -73,7 +73,7 @@ def _name_ticks(axes: Axes, names: pl.Series, rotation: int = 0) -> None:
     axes.margins(x=0.01)
 
 
-def _svg(figure: Figure) -> Markup:
+def svg(figure: Figure) -> Markup:
     text = io.StringIO()
     figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     return Markup(text.getvalue()[text.getvalue().index("<svg") :])

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # Symbol fonts map their bullets to the private-use area.
-BULLETS = "•●▪■◦○‣⁃►▶➢➤➔→✓✔◆♦❖□\ue000-\uf8ff"
+BULLETS = "•●▪■◼◾◦○‣⁃►▸▶➢➤➔→⇒✓✔☑◆♦❖□❑❯★\ue000-\uf8ff"
 DASHES = r"\-–—−*·>"
 
 _FIELD_CODE = re.compile(

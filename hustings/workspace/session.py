@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hustings.encoding.source import pinned
 from hustings.errors import HustingsError
+from hustings.sources.layout import subfolder
 from hustings.sources.origin import is_invented
 from hustings.workspace.create import link_code
 from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_link
@@ -46,6 +47,10 @@ def make_ready(workspace: Path) -> None:
         raise HustingsError(f"The data folder {DATA.resolve()} is gone. Name another with --data.")
     sys.path.insert(0, str(workspace))
     # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
-    model = load_settings(PARAMS).encode.model
-    if (now := pinned(model)) != model:
-        set_settings(PARAMS, [f"encode.model={json.dumps(now)}"])
+    settings = load_settings(PARAMS)
+    models = {"encode.model": settings.encode.model}
+    if subfolder(DATA, "headlines").is_dir():
+        models["headlines.encoder"] = settings.headlines.encoder
+    for key, model in models.items():
+        if (now := pinned(model)) != model:
+            set_settings(PARAMS, [f"{key}={json.dumps(now)}"])

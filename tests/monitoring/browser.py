@@ -15,12 +15,13 @@ import pytest
 from playwright.sync_api import Locator, Page, sync_playwright
 
 PATIENCE_MS = 60_000
-VIEWS = {
+VIEWS: dict[str, list[str | None]] = {
     "": [None],
     "runs": ["One run", "Over time", "Compare"],
     "drift": [None],
     "positions": ["Over time", "Against hand codes", "Rules"],
     "sentences": ["Search", "Codes", "Confusions"],
+    "headlines": [None],
 }
 # The foot of the page has come, the script has ended, and every chart and grid has been drawn.
 _DRAWN = """() => document.querySelector('[data-name=foot]')

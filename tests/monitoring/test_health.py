@@ -1,9 +1,11 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from hustings.monitor.comparison import figures_over_time
-from hustings.monitor.health import verdict
+from hustings.monitor.health import last_checked, verdict
 from hustings.monitor.snapshot import Snapshot
 from hustings.workspace.lock import hold
 from tests.monitoring.workspaces import make, publish, record
@@ -36,6 +38,16 @@ def test_a_failure_stays_red_until_a_run_has_ended_well(workspace):
         assert judged(workspace)[0] == "red"
     record(workspace, 3, "unchanged", published=Snapshot(workspace).current.name)
     assert judged(workspace)[0] == "green"
+
+
+def test_a_mended_failure_no_longer_speaks_for_the_contracts(workspace):
+    good, bad = Snapshot(workspace).records[0], record(workspace, 2, "failed")
+    for run in (good, bad):
+        (workspace / "runs" / run.id / "checks").mkdir()
+        (workspace / "runs" / run.id / "checks/table.json").write_text("{}")
+    assert last_checked(Snapshot(workspace)) == bad.id
+    record(workspace, 3, "unchanged", published=good.published)
+    assert last_checked(Snapshot(workspace)) == good.id
 
 
 @pytest.mark.parametrize(
@@ -71,3 +83,9 @@ def test_figures_over_time_follow_publications_with_or_without_a_record(workspac
     record(workspace, 3, "published", published="0123deleted")
     publish(workspace, accuracy=0.7)
     assert figures_over_time(Snapshot(workspace).runs).sort("time")["value"].to_list() == [0.5, 0.7]
+
+
+def test_only_the_data_docs_load_a_heavy_library():
+    script = "import sys, hustings.monitor.server; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"great_expectations", "prefect", "dvc", "torch"} & set(loaded)

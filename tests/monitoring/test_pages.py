@@ -65,7 +65,7 @@ def test_an_empty_workspace_says_what_to_do_on_every_page(workspace, page):
     visit(page)
     expect(health(page)).to_have_attribute("data-colour", "grey")
     assert not page.get_by_text("Deploy").count() and not named(page, "invented").count()
-    for title in ("Runs", "Drift", "Positions", "Sentences"):
+    for title in ("Runs", "Drift", "Positions", "Sentences", "Headlines"):
         turn_to(page, title)
         expect(named(page, "empty")).to_contain_text("hustings run")
 

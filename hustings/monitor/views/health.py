@@ -3,8 +3,8 @@
 import streamlit as st
 
 from hustings.monitor import show
-from hustings.monitor.checks import has_checks, read_checks
-from hustings.monitor.health import last_ended, verdict
+from hustings.monitor.checks import read_checks
+from hustings.monitor.health import last_checked, last_ended, verdict
 from hustings.monitor.results import Results
 from hustings.monitor.routes import docs_address, report_address
 from hustings.monitor.snapshot import Snapshot
@@ -17,8 +17,7 @@ _RECENT = 5
 def page(snapshot: Snapshot) -> None:
     scheduler, last, current = running_scheduler(snapshot.workspace), last_ended(snapshot), snapshot.current
     show.banner(*verdict(snapshot, scheduled=scheduler is not None), name="health")
-    # A run that found nothing to do wrote no table, and so checked none.
-    checked = next((run.id for run in reversed(snapshot.records) if has_checks(snapshot.workspace, run.id)), None)
+    checked = last_checked(snapshot)
     checks = read_checks(snapshot.workspace, checked) if checked else []
     broken = [check for check in checks if check.broken]
     show.tiles(

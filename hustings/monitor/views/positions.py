@@ -27,7 +27,9 @@ def page(snapshot: Snapshot) -> None:
     if not (results := show.published(snapshot, "This page will show each party's position over time.")):
         return
     positions = with_labels(results.read(POSITIONS))
-    country = st.selectbox("Country", positions["country"].unique().sort().to_list(), width=420)
+    countries = positions["country"].unique().sort().to_list()
+    latest = positions.sort("election_date", "country")["country"][-1]
+    country = st.selectbox("Country", countries, countries.index(latest), width=420)
     positions = positions.filter(country=country)
     show.tabs(
         {

@@ -33,7 +33,11 @@ def _one(snapshot: Snapshot) -> None:
     run = runs[st.selectbox("Run", runs, format_func=lambda name: run_label(runs[name]), key="run")]
     record, versions = run.record, snapshot.versions(run)
     if record and record.message:
-        show.banner("red", f"This run: {record.status}", [record.message, *record.notes])
+        show.banner(
+            "red",
+            "This run was killed" if record.status == "killed" else "This run failed",
+            [record.message, *record.notes],
+        )
     elif record and record.notes:
         show.banner("amber", "Warnings", record.notes)
     show.tiles(

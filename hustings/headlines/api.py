@@ -1,0 +1,68 @@
+"""`hustings.score_headlines`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from hustings.errors import HustingsError
+from hustings.headlines.inputs import listed_headlines, parse_targets, read_headlines
+from hustings.headlines.mentions import Finder, Targets
+from hustings.headlines.saved import Model, load_model
+from hustings.headlines.scoring import Scorer
+from hustings.headlines.tone import sentiments, tone
+
+Location = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class HeadlineScores:
+    sentiment: pl.DataFrame
+    tone: pl.DataFrame
+    notices: list[str]
+    """What the model learned from, and what was not scored."""
+
+
+def score_headlines(
+    headlines: Location | Iterable[str],
+    targets: str | Iterable[str] | Mapping[str, str | Iterable[str]],
+    *,
+    model: Location | None = None,
+) -> HeadlineScores:
+    """Sentiment toward each target, in a file or a list of headlines. No file is written, apart from the encoder.
+
+    `targets` holds names as `hustings headlines` takes them, or maps each name to its aliases.
+    """
+    if isinstance(headlines, str | os.PathLike):
+        if not (path := Path(headlines).expanduser()).suffix[1:].isalnum():
+            raise HustingsError(f"{str(headlines)[:80]!r} is no file's name. Give headlines themselves as a list.")
+        table = read_headlines(path)
+    else:
+        table = listed_headlines(_strings(headlines, "headlines"), "The list of headlines")
+    if isinstance(targets, Mapping):
+        named: Targets = {name: _strings(targets[name], "aliases") for name in _strings(list(targets), "targets")}
+    else:
+        named = parse_targets(_strings(targets, "targets"))
+    return score_table(table, named, load_model(None if model is None else Path(model).expanduser()))
+
+
+def score_table(table: pl.DataFrame, targets: Targets, model: Model) -> HeadlineScores:
+    sentiment = sentiments(table, Finder(targets), Scorer(model))
+    notices = [model.notice]
+    if empty := table["headline"].null_count():
+        notices.append(f"Rows with no headline, which were passed over: {empty:,}.")
+    notices += [f"No headline mentions {target}." for target in targets if target not in sentiment["target"]]
+    return HeadlineScores(sentiment, tone(sentiment), notices)
+
+
+def _strings(given: object, what: str) -> list[str]:
+    # Going through a mapping or a frame would give its keys or columns.
+    if hasattr(given, "columns") or isinstance(given, Mapping) or not isinstance(given, Iterable):
+        raise HustingsError(f"Give the {what} as a list of strings, not {type(given).__name__}.")
+    values = [given] if isinstance(given, str) else list(given)
+    for value in values:
+        if not isinstance(value, str):
+            raise HustingsError(f"The {what} have to be strings, and one is {type(value).__name__}.")
+    return values

@@ -1,0 +1,26 @@
+"""Refit the headline model on every label. No DVC stage: `hustings release` runs it, and no figure comes from it."""
+
+import json
+
+import numpy as np
+
+from hustings.headlines.folds import enough_to_train
+from hustings.headlines.saved import save_model
+from hustings.params import Settings
+from schemas import headlines
+from tasks.stage import start
+
+
+def run(settings: Settings) -> None:
+    if not enough_to_train((labelled := headlines.LABELLED.read())["headline"]):
+        return
+    from hustings.headlines.fitting import fit
+
+    invented = json.loads(headlines.ORIGIN.read_bytes())["invented"]
+    model, _ = fit(labelled, np.full(len(labelled), "train"), settings.headlines, invented)
+    save_model(model, headlines.RELEASE)
+    print(f"The headline model is in {headlines.RELEASE.absolute()}. Use it with `hustings headlines --model`.")
+
+
+if __name__ == "__main__":
+    start(run)
