@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from prefect import flow, task, unmapped
 from prefect.cache_policies import NO_CACHE
@@ -58,9 +59,10 @@ def _connection(address: str) -> Iterator[None]:
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
     import ray
 
-    options: dict[str, Any] = {"include_dashboard": False} if address == "local" else {}
     try:
-        ray.init(address, logging_level=logging.ERROR, **options)
+        # Even with its dashboard and usage reports off, Ray's API server would call the clouds' metadata services.
+        with patch("ray._private.node.Node.start_api_server"):
+            ray.init(address, logging_level=logging.ERROR, include_dashboard=False)
     except (ConnectionError, ValueError, RuntimeError) as error:
         raise HustingsError(f"The Ray cluster at {address} (workers.ray) cannot be reached: {error}") from error
     try:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from hustings.analysis.inputs import Input
-from hustings.analysis.reading import read_input
+from hustings.analysis.reading import Reading
 from hustings.encoding.encoder import Encoder
 from hustings.errors import HustingsError
 from hustings.model.coding import RANKS, SUMMARY, code_document
@@ -38,10 +37,8 @@ class Analyzer:
             )
         self._cache = self.encoder.shared_cache if use_cache else None
 
-    def analyze(self, document: Input) -> Result:
-        """Raises HustingsError, naming the file, if it cannot be read."""
+    def analyze(self, name: str, reading: Reading) -> Result:
         description = self.model.description
-        reading = read_input(document.source, document.name, self.model.splitter)
         units = reading.units.filter(pl.col("text") != "")
         encoded = self.encoder.encode(units["text"].to_list(), cache=self._cache)
         coding = code_document(
@@ -49,7 +46,7 @@ class Analyzer:
         )
         coded = coding.units(description.temperature).with_columns(units["position"], truncated=encoded.truncated)
         sentences = reading.units.join(coded, on="position", how="left", maintain_order="left").select(
-            pl.lit(document.name).alias("document"),
+            pl.lit(name).alias("document"),
             "position",
             "page",
             "text",
@@ -69,7 +66,7 @@ class Analyzer:
         )
         hand = pl.col("cmp_code")
         row = sentences.select(
-            document=pl.lit(document.name),
+            document=pl.lit(name),
             language=pl.lit(reading.language),
             basis=pl.lit("text alone"),
             too_short=pl.col("scored").sum() < MIN_UNITS,

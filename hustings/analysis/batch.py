@@ -1,4 +1,4 @@
-"""Analyse many documents. One that fails does not stop the others."""
+"""Analyse many documents. One that cannot be read does not stop the others."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from tqdm import tqdm
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.context import CALIBRATED, Context
 from hustings.analysis.inputs import Input, printable
+from hustings.analysis.reading import read_input
 from hustings.errors import HustingsError
 
 
@@ -27,10 +28,11 @@ def analyze_all(
     rows, dropped, failures = [], {}, {}
     for document in tqdm(inputs, desc="Documents", delay=5, disable=len(inputs) < 2):
         try:
-            result = analyzer.analyze(document)
+            reading = read_input(document.source, document.name, analyzer.model.splitter)
         except HustingsError as error:
             failures[document.name] = printable(str(error))
             continue
+        result = analyzer.analyze(document.name, reading)
         keep(result.sentences)
         rows.append(result.document)
         dropped[document.name] = result.dropped

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from hustings.errors import HustingsError
 
 # The longest manifestos are about 1 MB, and the largest source table about 3 MB.
 MAX_BYTES = 100_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"]
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -24,16 +24,17 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def read_text(path: Path | str) -> str:
-    """The text of a file in UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark. Line ends are kept.
+    """The text of a file in Unicode or in one of Europe's Windows code pages. Line ends are kept.
 
-    Raises HustingsError if the file cannot be read, is binary or is over MAX_BYTES.
+    Raises HustingsError if the file cannot be read, is binary, is ambiguous or is over MAX_BYTES.
     """
-    # An empty sample turns off the scoring by plausibility, which can rank Windows-1252 above valid UTF-8 in short
-    # or bullet-heavy text. The first of the encodings that decodes the whole file then wins.
-    match = from_bytes(
-        read_bytes(path), steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
-        cause = "text in an unknown encoding" if match is None else "text with NUL characters"
-        raise HustingsError(f"{path}: is binary, or {cause}. Save it as UTF-8 text.")
-    return str(match).removeprefix("\ufeff")
+    content = read_bytes(path)
+    guesses = chardet.detect_all(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, ignore_threshold=True)
+    texts = [(content.decode(one["encoding"], "replace"), one["confidence"]) for one in guesses if one["encoding"]]
+    if not texts or "\0" in texts[0][0] or ("\ufffd" in texts[0][0] and guesses[0]["encoding"] == "Windows-1252"):
+        raise HustingsError(f"{path}: is binary, or text in an unknown encoding. Save it as UTF-8 text.")
+    (text, confidence), western = texts[0], content.decode("cp1252", "replace")
+    if text != western and any(other == western and 2 * rival > confidence for other, rival in texts):
+        ours, theirs = next(pair for pair in zip(text, western, strict=False) if pair[0] != pair[1])
+        raise HustingsError(f"{path}: its encoding is ambiguous, and {ours} could be {theirs}. Save it as UTF-8 text.")
+    return text.removeprefix("\ufeff")

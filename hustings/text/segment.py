@@ -44,7 +44,9 @@ def segment_all(texts: pl.DataFrame, splitter: Splitter) -> list[pl.DataFrame]:
     """The units of each row's `text`, with its `manifesto_id`."""
     return [
         segment(text, language, splitter).with_columns(manifesto_id=pl.lit(name))
-        for name, text, language in tqdm(texts["manifesto_id", "text", "language"].rows(), desc="Segmenting", delay=5)
+        for name, text, language in tqdm(
+            texts["manifesto_id", "text", "language"].rows(), desc="Segmenting", delay=5, mininterval=2
+        )
     ]
 
 

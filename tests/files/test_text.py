@@ -8,10 +8,32 @@ from hustings.files.text import read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
-@pytest.mark.parametrize("content", ["", "é", "Größe", "l’été à 5 €\r\n", "Año è così. " * 400])
+@pytest.mark.parametrize("content", ["", "é", "Größe", "l’été à 5 €\r\n", "Più lavoro è così vicino. " * 400])
 def test_usual_encodings_give_the_same_text(tmp_path, content, encoding):
     (tmp_path / "a.txt").write_bytes(content.encode(encoding))
     assert read_text(tmp_path / "a.txt") == content
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("Zwiększymy wydatki na służbę zdrowia.", "cp1250"),
+        ("Zvýšíme důchody a snížíme daně.", "cp1250"),
+        ("Ще повишим пенсиите и заплатите.", "cp1251"),
+        ("Θα αυξήσουμε τις συντάξεις.", "cp1253"),
+        ("Emekli maaşlarını artıracağız.", "cp1254"),
+        ("Mēs palielināsim pensijas un samazināsim nodokļus ģimenēm.", "cp1257"),
+    ],
+)
+def test_other_windows_code_pages_are_read_as_written(tmp_path, content, encoding):
+    (tmp_path / "a.txt").write_bytes(content.encode(encoding))
+    assert read_text(tmp_path / "a.txt") == content
+
+
+def test_too_little_text_to_tell_the_code_page_is_refused(tmp_path):
+    (tmp_path / "a.txt").write_bytes("file,party\nx.pdf,Česká pirátská strana".encode("cp1250"))
+    with pytest.raises(HustingsError, match="ambiguous, and Č could be È"):
+        read_text(tmp_path / "a.txt")
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -27,7 +49,7 @@ def test_a_declared_encoding_does_not_override_the_bytes(tmp_path):
     assert read_text(tmp_path / "a.txt").endswith("Größe")
 
 
-@pytest.mark.parametrize("content", [bytes(range(256)), b"PK\x03\x04\0\0"])
+@pytest.mark.parametrize("content", [bytes(range(256)), b"PK\x03\x04\0\0", b"a\x81\x90\x8d\x8f\x9d\x98\x83b"])
 def test_binary_is_refused(tmp_path, content):
     (tmp_path / "a.txt").write_bytes(content)
     with pytest.raises(HustingsError, match=r"a\.txt: is binary"):

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from hustings.encoding.encoder import Encoder
 from hustings.workspace.records import read_records
+from tests.pipeline.helpers import no_requests_beyond_loopback
 
 # Smaller networks and a shorter search. Every stage still runs, on the real encoder.
 QUICK = [
@@ -22,6 +23,8 @@ QUICK = [
     "split.folds=2",
     "release.networks=1",
     "workers.processes=1",
+    "headlines.layers=2",
+    "headlines.frozen_layers=1",
     "calibrate.families=[national, european_transitive, temporal]",
     "calibrate.weights={national: 0, european_transitive: 0.01}",
 ]
@@ -90,7 +93,9 @@ def finished(tmp_path_factory, settings, worker_id):
         if not log.exists():
             _cache_without_vectors(settings, workspace.cache)
             subprocess.run([sys.executable, "-m", "hustings", "init", workspace.path], check=True)
-            log.write_text(workspace.call("hustings", "run", *(f"--set={setting}" for setting in QUICK)).stdout)
+            with no_requests_beyond_loopback() as sealed:
+                run = workspace.call("hustings", "run", *(f"--set={one}" for one in QUICK), environment=sealed)
+            log.write_text(run.stdout)
     return replace(workspace, log=log.read_text())
 
 

@@ -57,8 +57,17 @@ def free_port():
 
 
 @contextmanager
+def no_requests_beyond_loopback():
+    """Yields an environment in which every other request comes to us instead, and fails if one does."""
+    with receiver() as (proxy, asked):
+        settings = {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": "127.0.0.1,localhost,::1"}
+        yield settings | {name.upper(): value for name, value in settings.items()}
+    assert not asked
+
+
+@contextmanager
 def receiver(status=200):
-    """Yields its address, and the list of each POST's path and body."""
+    """Yields its address, and the list of each request's path and body. As a proxy, it lets nothing through."""
     received = []
 
     class Handler(BaseHTTPRequestHandler):
@@ -66,6 +75,12 @@ def receiver(status=200):
             received.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
             self.send_response(status)
             self.end_headers()
+
+        def do_GET(self):
+            received.append((self.path, None))
+            self.send_error(403)
+
+        do_CONNECT = do_HEAD = do_GET
 
         def log_message(self, *_):
             pass

@@ -11,7 +11,14 @@ import psutil
 from hustings.files.hashes import file_sha256
 from hustings.workspace.params import set_settings
 from hustings.workspace.publish import FOLDERS, is_intact, shelve, show
-from tests.pipeline.helpers import descendants, listening_hosts, receiver, survivors, wait_for
+from tests.pipeline.helpers import (
+    descendants,
+    listening_hosts,
+    no_requests_beyond_loopback,
+    receiver,
+    survivors,
+    wait_for,
+)
 
 
 def test_kills_in_three_stages_and_a_full_disk_leave_nothing_to_repair(finished, copy, tmp_path):
@@ -67,7 +74,10 @@ def test_ray_gives_the_same_bytes_though_a_worker_is_killed(finished, copy):
     copy.forget("encode", "train")
     for vectors in copy.cache.rglob("vectors*"):
         vectors.unlink()
-    with copy.start("hustings", "run", "--set", "workers.ray=local") as run:
+    with (
+        no_requests_beyond_loopback() as sealed,
+        copy.start("hustings", "run", "--set", "workers.ray=local", environment=sealed) as run,
+    ):
         wait_for(lambda: descendants(run, "tasks.train"), run)
         busy = wait_for(lambda: descendants(run, "ray::work"), run)
         hosts = listening_hosts(descendants(run))

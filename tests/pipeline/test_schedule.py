@@ -5,9 +5,11 @@ import signal
 
 import httpx
 import polars as pl
+from playwright.sync_api import expect
 from polars.testing import assert_frame_equal
 
 from tests.fetching.server import KEY, ContractServer
+from tests.monitoring.browser import health, monitor_page
 from tests.pipeline.helpers import descendants, free_port, listening_hosts, receiver, survivors, wait_for
 
 NEW = "97320_202610"
@@ -65,6 +67,9 @@ def test_a_scheduled_run_publishes_a_new_manifesto_and_stops_a_corrupt_one(finis
     assert_frame_equal(finished.table("positions").drop("model_version"), others.drop("model_version"))
 
     assert (second.status, copy.run) == ("failed", first.published)
+    with monitor_page(copy.path) as page:
+        expect(health(page)).to_have_attribute("data-colour", "red")
+        expect(health(page)).to_contain_text("97220_202610")
     told = {body["id"]: path for path, body in heard}
     assert (told[first.id], told[second.id]) == ("/secret-beat", "/secret-alarm")
     shutil.copy(log, copy.path / "runs")
