@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from hustings.analysis.analyzer import Analyzer
-from hustings.analysis.inputs import Input
+from hustings.analysis.reading import read_input
 from hustings.text.splitter import join_units
 
 
@@ -16,9 +16,9 @@ def main(workspace: Path) -> None:
     analyzer = Analyzer(outputs / "model", use_cache=True)
     sentences = pl.read_parquet(outputs / "sentences.parquet")
     test = pl.read_parquet(outputs / "positions.parquet").filter("coded", split="test")
+    texts = {name: join_units(sentences.filter(manifesto_id=name)["text"])[0] for name in test["manifesto_id"]}
     found = pl.concat(
-        analyzer.analyze(Input(name, join_units(sentences.filter(manifesto_id=name)["text"])[0])).document
-        for name in test["manifesto_id"]
+        analyzer.analyze(name, read_input(text, name, analyzer.model.splitter)).document for name, text in texts.items()
     )
     gaps = (found["rile"] - test["rile_text"]).abs().to_numpy()
     covered = test["rile_hand"].is_between(found["rile_low"], found["rile_high"]).to_numpy()

@@ -47,6 +47,13 @@ def test_vectors_match_padded_mean_pooling(tiny_encoder, precision, tolerance):
     np.testing.assert_allclose(vectors, padded_mean(tiny_encoder, TEXTS), atol=tolerance)
 
 
+def test_the_graph_for_a_cpu_without_int8_instructions_gives_the_same_vectors(tiny_encoder, monkeypatch):
+    monkeypatch.setattr("hustings.encoding.convert._lacks_int8_instructions", lambda: True)
+    one = encoder(tiny_encoder, "int8")
+    np.testing.assert_allclose(one.encode(TEXTS).vectors, padded_mean(tiny_encoder, TEXTS), atol=0.05)
+    assert 'type="Convolution"' in (one.shared_cache.parent / "int8.xml").read_text()
+
+
 def test_a_long_unit_is_cut_as_the_tokeniser_would_and_counted(tiny_encoder):
     encoded = encoder(tiny_encoder, max_tokens=10).encode(["No", "Pay the nurses more."])
     assert encoded.tokens.tolist() == [4, 19]

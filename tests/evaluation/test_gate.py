@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import polars as pl
 import pytest
 
@@ -30,3 +32,14 @@ def quality(*rows, release=None, skipped=None):
 def test_only_a_loss_on_the_same_manifestos_is_held_against_a_run(settings, new, expected):
     found = list(objections(quality(A, B, release=80), new, settings.gate))
     assert [expected in one for one in found] == ([True] if expected else [])
+
+
+@pytest.mark.parametrize(("right", "objects"), [(77, False), (70, True)])
+def test_headlines_are_compared_on_the_test_pairs_that_both_runs_have(settings, right, objects):
+    def tested(correct, total):
+        pairs = [(f"Headline {n}", "Ruiz", "NEG", "NEG" if n < correct else "POS") for n in range(total)]
+        table = pl.DataFrame(pairs, ["headline", "target", "label", "sentiment"], orient="row")
+        return replace(quality(A), headlines=table)
+
+    found = list(objections(tested(80, 100), tested(right, 300), settings.gate))
+    assert found == ["Accuracy on test headlines fell from 0.800 to 0.700 (n 100, gate.headlines)."] * objects

@@ -48,3 +48,12 @@ def test_every_experiment_runs_and_a_second_time_computes_nothing(copy):
     again = copy.call("hustings", "experiment", "table3", "--runs=1").stdout
     assert "Computing" not in again
     assert table in again
+
+
+def test_the_headline_experiment_compares_the_views_that_are_not_skipped(copy):
+    output = copy.call("hustings", "experiment", "headlines", "--runs=2", "--skip", "MARKED").stdout
+    rows = pl.read_csv(copy.path / "experiments/headlines/runs.csv").filter(subset="test", column="macro")
+    assert dict(rows["system"].value_counts().rows()) == dict.fromkeys(["party alone", "unaware", "aware", "masked"], 2)
+    for part in ("The data is invented", "aware over unaware", "Renamed"):
+        assert part in output
+    assert "no system" in copy.call("hustings", "experiment", "headlines", "--skip", "other", check=False).stdout

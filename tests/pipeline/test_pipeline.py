@@ -37,6 +37,15 @@ def test_the_sample_is_coded_placed_and_reported(finished):
     assert "manifesto-project/texts/notes.txt" in (finished.path / "outputs/skipped.csv").read_text()
 
 
+def test_the_samples_headlines_are_learned_scored_and_summed_up(finished):
+    sentiment, tone = finished.table("headlines/sentiment"), finished.table("headlines/tone")
+    assert sentiment["line"].n_unique() == 72
+    assert set(tone["by"]) == {"target", "outlet", "week"}
+    assert tone.filter(by="target")["headlines"].sum() == len(sentiment)
+    own = hustings.score_headlines(["Gana Quirós"], "Quirós", model=finished.path / "outputs/headlines/model")
+    assert "invented" in own.notices[0]
+
+
 def test_every_rule_family_has_work_in_the_sample(finished, settings):
     names = ("scale/placed", "ingest/dataset", "link/coalitions")
     placed, dataset, coalitions = (pl.read_parquet(finished.path / f"work/{name}.parquet") for name in names)
@@ -70,7 +79,7 @@ def test_dvc_finds_nothing_to_do_and_shows_metrics_and_plots(finished, tmp_path)
 def test_the_report_opens_in_a_browser(finished, open_page):
     page = open_page(finished.path / "reports/index.html")
     assert "This data is invented" in page.locator(".notice").first.inner_text()
-    assert page.locator("svg").count() == 3
+    assert page.locator("svg").count() == 6
     assert "Reference: hand-coded RILE" in page.locator("#experts").inner_text()
     assert "Prior + previous manifesto" in page.locator("#ablation").inner_text()
 
@@ -183,7 +192,8 @@ def test_a_release_learns_from_everything_and_holds_no_text(copy, root):
     release = copy.path / "release"
     assert json.loads((release / "model.json").read_bytes())["data"]["coded_manifestos"] == 40
     assert "invented" in (release / "README.md").read_text()
-    stored = b"".join(path.read_bytes() for path in release.iterdir())
+    stored = b"".join(path.read_bytes() for path in release.rglob("*") if path.is_file())
+    assert (release / "headlines/adapter.json").exists()
     assert not [
         text
         for text in copy.table("sentences")["text"].unique().sort()[::20]
