@@ -18,6 +18,9 @@ from hustings.errors import HustingsError
 from hustings.parallel import FanOut
 from hustings.workspace.remote import run_in_workspace
 
+# Prefect turns on every library's information messages.
+logging.getLogger("great_expectations").setLevel(logging.WARNING)
+
 # Ray itself runs a task again when its worker dies.
 _work = task(name="work", cache_policy=NO_CACHE, persist_result=False)(run_in_workspace)
 

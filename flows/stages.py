@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sqlite3
 import sys
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def reproduce(stage: str) -> State:
     try:
         with Repo() as repo:
             ran = repo.reproduce(stage, single_item=True, force=force)
-    except (DvcException, OSError) as error:
+    except (DvcException, OSError, sqlite3.Error) as error:
         cause = LAST_ERROR.read_text(encoding="utf-8") if LAST_ERROR.exists() else ""
         return Failed(message=f"The stage {stage} failed. {cause or error.__cause__ or error}")
     return Completed() if ran else Completed(name=UP_TO_DATE)
@@ -44,8 +45,9 @@ def prepare() -> list[str]:
             _repair(repo)
             written = list(repo.index.stages)
             ordered = networkx.lexicographical_topological_sort(repo.index.graph.reverse(), key=written.index)
-            return [stage.addressing for stage in ordered]
-    except DvcException as error:
+            # Those with no command are the pointers in versions/.
+            return [stage.addressing for stage in ordered if stage.cmd]
+    except (DvcException, sqlite3.Error) as error:
         raise HustingsError(f"DVC cannot read the pipeline: {error}") from error
 
 

@@ -84,7 +84,7 @@ def add_election(
         "RegCoalition": national,
         "EUCoalition": european,
         "Similarity": _strongest(election, recent, _cosine, settings.neighbours),
-        "PreviousManifesto": {
+        "Previous": {
             (latest[one.party], one): 1.0
             for one in election
             if one.party in latest and latest[one.party].election_date >= oldest

@@ -128,10 +128,9 @@ def _save(
     theirs: tables.Published,
 ) -> str:
     period = study.setup.settings.paper.period
-    return tables.save(
-        study.setup.out,
+    return study.save(
         figures,
-        f"{title} from {period.test_start} to {period.test_end}, over {len(study.runs)} seeds. "
+        f"{title} from {period.test_start} to {period.test_end}. Seeds: {len(study.runs)}. "
         "The paper's figures are in brackets.",
         tables.table(figures, systems, theirs),
         tables.counts({"Training": manifestos.filter(split="train"), "Test": manifestos.filter(split="test")}),

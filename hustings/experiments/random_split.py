@@ -30,10 +30,9 @@ def _results(study: Study, systems: list[str]) -> pl.DataFrame:
 
 
 def _save(study: Study, title: str, figures: pl.DataFrame, systems: list[str], theirs: tables.Published) -> str:
-    return tables.save(
-        study.setup.out,
+    return study.save(
         figures,
-        f"{title}, over {len(study.runs)} random splits. The paper's figures are in brackets.",
+        f"{title}. Random splits: {len(study.runs)}. The paper's figures are in brackets.",
         tables.table(figures, systems, theirs),
         tables.counts({"Corpus": study.manifestos}),
     )

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from hustings.experiments import tables
 from hustings.experiments.classical import Classical
 from hustings.experiments.networks import Neural
 from hustings.experiments.split import Corpus, Split, Words
@@ -98,6 +99,9 @@ class Study:
         return pl.concat(labelled, how="diagonal_relaxed").join(
             self.manifestos, on="manifesto_id", maintain_order="left"
         )
+
+    def save(self, figures: pl.DataFrame, *paragraphs: str) -> str:
+        return tables.save(self.setup.out, figures, *["The data is invented."] * self.sources.invented, *paragraphs)
 
     def _words(self, manifestos: pl.DataFrame) -> tuple[Words, dict[str, Any]]:
         names = sorted(manifestos["manifesto_id"])

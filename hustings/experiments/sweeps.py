@@ -51,5 +51,5 @@ def figure3(study: Study) -> str:
 def _save(study: Study, title: str, figures: pl.DataFrame, label: pl.Expr) -> str:
     labelled = figures.with_columns(system=label)
     rows = labelled["system"].unique(maintain_order=True).to_list()
-    caption = f"{title}, over {len(study.runs)} random splits."
-    return tables.save(study.setup.out, figures, caption, tables.table(labelled, rows, {}))
+    caption = f"{title}. Random splits: {len(study.runs)}."
+    return study.save(figures, caption, tables.table(labelled, rows, {}))

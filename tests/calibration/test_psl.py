@@ -63,7 +63,7 @@ def test_psl_agrees_with_an_independent_convex_solver(settings, seed):
         "national": "RegCoalition",
         "european": "EUCoalition",
         "similarity": "Similarity",
-        "temporal": "PreviousManifesto",
+        "temporal": "Previous",
     }
     chains = [(family, x, y, 1 - truth) for family, name in links.items() for (x, y), truth in seen[name].items()]
     for family in ("national", "european"):

@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 from filelock import FileLock
+from ruamel.yaml import YAML
 
 from hustings.encoding.encoder import Encoder
 from hustings.workspace.records import read_records
@@ -70,6 +71,10 @@ class Workspace:
         """Delete what these stages made, so that they have to run again."""
         for folder in (".dvc/cache/runs", *(f"work/{stage}" for stage in stages)):
             shutil.rmtree(self.path / folder, ignore_errors=True)
+        lock = YAML().load(self.path / "dvc.lock")
+        for stage in stages:
+            del lock["stages"][stage]
+        YAML().dump(lock, self.path / "dvc.lock")
 
     def table(self, name):
         return pl.read_parquet(self.path / f"outputs/{name}.parquet")

@@ -26,7 +26,9 @@ def test_the_paper_preset_runs_and_its_model_serves_analyze(copy, root):
     positions = copy.table("positions")
     assert positions.filter(split="test")["election_date"].dt.year().is_between(2008, 2015).all()
     metrics = json.loads((copy.path / "reports/metrics.json").read_bytes())
-    assert metrics["sentences"]["unseen"]["hustings"]["accuracy"]["value"] > 0.5
+    codes = copy.table("sentences").filter(split="test")["cmp_code"].drop_nulls()
+    commonest = codes.value_counts(normalize=True)["proportion"].max()
+    assert metrics["sentences"]["unseen"]["hustings"]["accuracy"]["value"] > 1.5 * commonest
 
     file = root / "sample/manifesto-project/texts/99610_201602.csv"
     found = hustings.analyze(file, model=copy.path / "outputs/model").documents
@@ -44,6 +46,7 @@ def test_every_experiment_runs_and_a_second_time_computes_nothing(copy):
     assert (copy.path / "experiments/figure2/figure.png").read_bytes().startswith(b"\x89PNG")
     table = (copy.path / "experiments/table3/table.md").read_text()
     assert "(0.48)" in table
+    assert table.startswith("The data is invented.")
 
     again = copy.call("hustings", "experiment", "table3", "--runs=1").stdout
     assert "Computing" not in again

@@ -49,7 +49,9 @@ def test_the_samples_headlines_are_learned_scored_and_summed_up(finished):
 def test_every_rule_family_has_work_in_the_sample(finished, settings):
     names = ("scale/placed", "ingest/dataset", "link/coalitions")
     placed, dataset, coalitions = (pl.read_parquet(finished.path / f"work/{name}.parquet") for name in names)
-    all_on = settings.calibrate.model_copy(update={"weights": dict.fromkeys(settings.calibrate.families, 1.0)})
+    # At any distance, so that it is the sample's links that are tested, and not where the network put the parties.
+    changes = {"weights": dict.fromkeys(settings.calibrate.families, 1.0), "reach": 100.0}
+    all_on = settings.calibrate.model_copy(update=changes)
     placed = placed.with_columns(pl.col("split").replace("new", "test"))
     ablation = calibrate_corpus(placed, dataset, coalitions, settings.period.test_start, all_on).ablation
     moved = ablation.join(placed, on="manifesto_id").filter(

@@ -32,7 +32,7 @@ def test_kills_in_three_stages_and_a_full_disk_leave_nothing_to_repair(finished,
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
-    full = copy.call("dvc", "repro", "train", check=False, preexec_fn=limit_files)
+    full = copy.call("python", "-m", "tasks.train", check=False, preexec_fn=limit_files)
     assert full.returncode
     assert "File too large" in full.stdout
     assert "Traceback" not in full.stdout
@@ -68,6 +68,7 @@ def test_kills_in_three_stages_and_a_full_disk_leave_nothing_to_repair(finished,
     killed = [record.message for record in copy.records if record.status == "killed"]
     assert killed == [f"The run was killed in {stage}." for stage in moments]
     assert [body["message"] for _, body in heard] == killed[-1:]
+    assert [stage.name for stage in copy.records[-1].stages] == [stage.name for stage in finished.records[0].stages]
 
 
 def test_ray_gives_the_same_bytes_though_a_worker_is_killed(finished, copy):

@@ -47,7 +47,8 @@ def test_a_scheduled_run_publishes_a_new_manifesto_and_stops_a_corrupt_one(finis
                 second = wait_for(lambda: [one for one in ended() if "97220_202610" in one.message], serve)[0]
                 run_id = first.prefect_url.rsplit("/", 1)[1]
                 assert httpx.get(f"{api}/flow_runs/{run_id}").json()["state_type"] == "COMPLETED"
-                assert httpx.get(first.prefect_url).status_code == 200
+                page = httpx.get(first.prefect_url, headers={"Accept": "text/html"}, follow_redirects=True)
+                assert "<title>Prefect" in page.text
                 assert listening_hosts(descendants(serve)) == {"127.0.0.1"}
             finally:
                 children = descendants(serve)
