@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint docs
+.PHONY: install run test lint docs bench
 
 install: .venv/installed
 
@@ -23,3 +23,12 @@ lint: install
 
 docs: install
 	$(BIN)/python -m schemas.dictionary > docs/data-dictionary.md
+
+# make bench WORKSPACE=~/study, or with ONLY="encoding rules"
+bench: install .venv/peers/installed
+	$(BIN)/python -m benchmarks "$(WORKSPACE)" $(ONLY)
+
+.venv/peers/installed:
+	$(PYTHON) -m venv .venv/peers
+	.venv/peers/bin/pip install $$(grep '^torch==' constraints.txt) "sentence-transformers[onnx,openvino]"
+	touch $@

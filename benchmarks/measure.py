@@ -8,6 +8,8 @@ from pathlib import Path
 
 import psutil
 
+HUSTINGS = Path(sys.executable).with_name("hustings")
+
 
 def measure(*command: str | Path, quiet: bool = True) -> str:
     """Wall time, and the peak of the memory of the command and its children. Pages that they share count once."""
@@ -19,7 +21,7 @@ def measure(*command: str | Path, quiet: bool = True) -> str:
                 family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
                 peak = max(peak, sum(getattr(info := one.memory_full_info(), "pss", info.rss) for one in family))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(timeout=1)
+                process.wait(timeout=0.5)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return f"{time.perf_counter() - start:.2f} s, peak {peak / 1e9:.2f} GB"

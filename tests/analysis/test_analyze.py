@@ -216,5 +216,22 @@ def test_a_damaged_or_newer_model_is_refused(tmp_path):
         hustings.analyze("We will build homes.", model=model)
 
 
+def test_a_model_of_format_1_gives_what_it_gave_in_the_first_release(root):
+    """The folder, with a small random network, was saved by that release, which also gave these figures."""
+    files = [root / "sample/documents" / name for name in ("harbour-workers.md", "hearth-enterprise.md")]
+    found = hustings.analyze(files, model=root / "tests/analysis/format-1").documents
+    assert found["units"].to_list() == [429, 460]
+    assert found["rile_low"].to_list() == pytest.approx([-21.17, -21.06], abs=0.05)
+    assert found["expert_left_right"].to_list() == pytest.approx([4.35, 5.0], abs=0.1)
+
+
+def test_filler_is_not_coded_as_politics_and_a_vague_line_shows_its_doubt():
+    lines = ["We will hire more nurses.", "We will change this.", "Thank you, Madam President."]
+    clear, vague, filler = (hustings.analyze(line).sentences.row(0, named=True) for line in lines)
+    assert vague["probability"] < clear["probability"] - 0.2
+    assert len({vague[f"{rank}_code"] for rank in ("predicted", "second", "third")}) == 3
+    assert "000" in (filler["predicted_code"], filler["second_code"], filler["third_code"])
+
+
 def test_the_shipped_model_is_small():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15e6
