@@ -51,11 +51,11 @@ def peer(model: Model) -> Score:
     design = model.description.design
 
     def build(view: View) -> transformers.Pipeline:
-        class Pipeline(transformers.TextClassificationPipeline):
-            def preprocess(self, inputs: Any, **_: Any) -> dict[str, Any]:
+        class Targeted(transformers.TextClassificationPipeline):
+            def preprocess(self, inputs: Any, **_: Any) -> dict[str, Any]:  # type: ignore[override]
                 return {"example": torch.from_numpy(examples([inputs], view, design, tokenizer)[0][None])}
 
-        return Pipeline(Classifier(model, view), device="cpu", top_k=None)
+        return Targeted(model=Classifier(model, view), device="cpu", top_k=None)
 
     tokenizer = open_encoder(design).tokenizer
     pipelines: list[Any] = [build(view) for view in design.views]

@@ -111,12 +111,13 @@ class Anchored(Record):
         centred = [scale * (block - block.mean(axis=0)) for block, scale in zip(blocks, scales, strict=True)]
         kernel, centres = sum(block @ block.T for block in centred), {one: basis.centres(one) for one in basis.topics}
 
-        def ridge(penalty: float) -> Self:
+        fits = []
+        for penalty in penalties:
             dual = np.linalg.solve(kernel + penalty * np.eye(len(scores)), scores - scores.mean())
             weights = [scale * dual @ block for block, scale in zip(centred, scales, strict=True)]
             at_mean = sum(block.mean(axis=0) @ weight for block, weight in zip(blocks, weights, strict=True))
             by_topic = {topic: basis.whitening @ one for topic, one in zip(basis.topics, weights[1:], strict=True)}
-            return cls(
+            fit = cls(
                 intercept=scores.mean() - at_mean,
                 share_weights=weights[0].tolist(),
                 vector_weights=by_topic["all"].tolist(),
@@ -128,8 +129,8 @@ class Anchored(Record):
                 model_error=0,
                 penalty=penalty,
             )
-
-        return [ridge(penalty) for penalty in penalties]
+            fits.append(fit)
+        return fits
 
     def value(self, profiles: Profiles) -> np.ndarray:
         value = self.intercept + self._from_shares(profiles.shares)
