@@ -1,9 +1,7 @@
 """Give every unit a vector."""
 
-import numpy as np
-
 from hustings.encoding.encoder import Encoder
-from hustings.files.write import write_json
+from hustings.files.write import new_vectors, write_json
 from hustings.params import Settings
 from schemas import files
 from schemas.units import TOKENS, UNITS
@@ -14,8 +12,7 @@ from tasks.stage import start
 def run(settings: Settings) -> None:
     units = UNITS.read()
     encoder = Encoder(settings.encode)
-    files.VECTORS.parent.mkdir(parents=True, exist_ok=True)
-    vectors = np.lib.format.open_memmap(files.VECTORS, "w+", np.float16, (len(units), encoder.width))
+    vectors = new_vectors(files.VECTORS, len(units), encoder.width)
     with cluster() as on_cluster:
         encoded = encoder.encode(units["text"].to_list(), vectors, encoder.shared_cache, on_cluster)
     vectors.flush()

@@ -53,4 +53,7 @@ def _examples() -> Examples:
 
 
 if __name__ == "__main__":
-    start(run)
+    # Under its own name, since a Ray worker cannot find a function of `__main__`.
+    from tasks import refit as stage
+
+    start(stage.run)

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from hustings.files.write import new_vectors
 from hustings.params import Settings
 from hustings.splitting.periods import splits
 from schemas import files
@@ -18,7 +19,7 @@ def run(settings: Settings) -> None:
     chosen = units.with_row_index().join(training, on="manifesto_id", validate="m:1").sort("index")
     TRAINING_UNITS.write(chosen)
     vectors = np.load(files.VECTORS, mmap_mode="r")
-    copy = np.lib.format.open_memmap(files.TRAINING_VECTORS, "w+", vectors.dtype, (len(chosen), vectors.shape[1]))
+    copy = new_vectors(files.TRAINING_VECTORS, len(chosen), vectors.shape[1])
     np.take(vectors, chosen["index"].to_numpy(), axis=0, out=copy, mode="clip")
     copy.flush()
     print(", ".join(f"{n} {name}" for name, n in assigned.group_by("split").agg(pl.len()).sort("split").rows()))

@@ -34,4 +34,7 @@ def train_without(settings: TrainSettings, encoder: UnitEncoderSettings, fold: i
 
 
 if __name__ == "__main__":
-    start(run)
+    # Under its own name, since a Ray worker cannot find a function of `__main__`.
+    from tasks import train as stage
+
+    start(stage.run)

@@ -18,6 +18,7 @@ import torch
 from tokenizers import Tokenizer
 
 from hustings.encoding.pooled import Pooled
+from hustings.errors import HustingsError
 
 # NNCF's default of 0.95 leaves the default encoder at cosine 0.990 to its unquantised vectors; this gives 0.998.
 _SMOOTHING = 0.7
@@ -49,7 +50,10 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
             ),
         )
     _look_up_before_scaling(model)
-    openvino.save_model(model, target)
+    try:
+        openvino.save_model(model, target)
+    except RuntimeError as error:
+        raise HustingsError(f"{target}: cannot be written. Is the disk full? HUSTINGS_CACHE moves it.") from error
 
 
 def _lacks_int8_instructions() -> bool:

@@ -118,7 +118,7 @@ class Encoder:
         def save(path: Path) -> None:
             from hustings.encoding.pooled import load_tokenizer
 
-            load_tokenizer(self.source.folder).save(str(path), pretty=False)
+            path.write_text(load_tokenizer(self.source.folder).to_str(), encoding="utf-8")
 
         return Tokenizer.from_file(str(made_once(self._folder / "tokenizer.json", save)))
 

@@ -1,7 +1,9 @@
 """Results to disk. A reader sees the old file or the new one, never a part of either."""
 
+import io
 import json
 import math
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
@@ -9,6 +11,7 @@ from pathlib import Path, PurePath
 from typing import Any
 from uuid import uuid4
 
+import numpy as np
 import polars as pl
 import polars.selectors as cs
 
@@ -35,8 +38,19 @@ def replacing(path: Path | str) -> Iterator[Path]:
 
 def write_parquet(frame: pl.DataFrame, path: Path | str) -> None:
     """Equal frames give equal bytes, however they were put together."""
+    # Through memory, since polars reports a full disk as a fault of the table.
+    frame.rechunk().write_parquet(buffer := io.BytesIO())
     with replacing(path) as temporary:
-        frame.rechunk().write_parquet(temporary)
+        temporary.write_bytes(buffer.getbuffer())
+
+
+def new_vectors(path: Path, rows: int, width: int) -> np.memmap:
+    """A float16 array on disk, to be filled. Room is checked first: a memory map that runs out kills the process."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    if (size := 2 * rows * width) > shutil.disk_usage(path.parent).free:
+        raise HustingsError(f"{path}: cannot be written (no space left for its {size / 1e6:,.0f} MB).")
+    return np.lib.format.open_memmap(path, "w+", np.float16, (rows, width))
 
 
 def write_csv(frame: pl.DataFrame, path: Path | str) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from safetensors import safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor
 
+from hustings.files.write import replacing
 from hustings.model.network import Network, Sizes
 from hustings.model.readers.base import Reader
 from hustings.model.readers.tuned import TunedReader
@@ -30,8 +31,8 @@ def from_tensors(tensors: Mapping[str, Tensor], sizes: Sizes, prefix: str = "") 
 
 
 def save_network(network: Network, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    save_file(to_tensors(network), path, metadata={"sizes": network.sizes.model_dump_json()})
+    with replacing(path) as draft:
+        draft.write_bytes(save(to_tensors(network), metadata={"sizes": network.sizes.model_dump_json()}))
 
 
 def load_network(path: Path) -> Network:

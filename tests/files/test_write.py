@@ -1,5 +1,6 @@
 import csv
 import json
+import resource
 from datetime import date
 
 import numpy as np
@@ -7,7 +8,7 @@ import polars as pl
 import pytest
 
 from hustings.errors import HustingsError
-from hustings.files.write import replacing, write_csv, write_json, write_parquet
+from hustings.files.write import new_vectors, replacing, write_csv, write_json, write_parquet
 
 
 def test_equal_frames_give_equal_bytes(tmp_path):
@@ -47,3 +48,19 @@ def test_an_unwritable_place_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(HustingsError, match="cannot be written"):
         write_json({}, tmp_path / "file" / "a.json")
+
+
+def test_a_table_or_vectors_with_no_room_are_named(tmp_path):
+    table, limits = (
+        pl.DataFrame({"n": pl.int_range(100_000, eager=True).hash()}),
+        resource.getrlimit(resource.RLIMIT_FSIZE),
+    )
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        with pytest.raises(HustingsError, match=r"a\.parquet: cannot be written"):
+            write_parquet(table, tmp_path / "a.parquet")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with pytest.raises(HustingsError, match="no space left"):
+        new_vectors(tmp_path / "a.npy", 10**13, 768)
+    assert not list(tmp_path.iterdir())

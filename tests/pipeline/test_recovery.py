@@ -72,7 +72,7 @@ def test_kills_in_three_stages_and_a_full_disk_leave_nothing_to_repair(finished,
 
 
 def test_ray_gives_the_same_bytes_though_a_worker_is_killed(finished, copy):
-    copy.forget("encode", "train")
+    copy.forget("encode", "train", "refit")
     for vectors in copy.cache.rglob("vectors*"):
         vectors.unlink()
     with (
