@@ -96,9 +96,9 @@ def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
 def _decode(path: Path) -> str:
     content = read_bytes(path)
     declared = EncodingDetector.find_declared_encoding(content, is_html=True)
-    # Browsers read Latin-1 as Windows-1252, as read_text does. Valid UTF-8 is UTF-8 whatever a stale tag says.
-    if declared and not re.fullmatch(r"iso-?8859-1|latin-?1|(us-)?ascii|utf-?(8|16|32).*", declared):
-        for encoding in ("utf-8-sig", declared):
+    # Browsers read Latin-1 as Windows-1252. Valid UTF-8 is UTF-8 whatever a stale tag says.
+    if declared and not re.fullmatch(r"(us-)?ascii|utf-?(8|16|32).*", declared):
+        for encoding in ("utf-8-sig", re.sub(r"^(iso-?8859-1|latin-?1)$", "cp1252", declared)):
             with suppress(UnicodeError, LookupError):
                 return content.decode(encoding)
     return read_text(path)

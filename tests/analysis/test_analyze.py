@@ -225,10 +225,10 @@ def test_a_model_of_format_1_gives_what_it_gave_in_the_first_release(root):
     assert found["expert_left_right"].to_list() == pytest.approx([4.35, 5.0], abs=0.1)
 
 
-def test_filler_is_not_coded_as_politics_and_a_vague_line_shows_its_doubt():
-    lines = ["We will hire more nurses.", "We will change this.", "Thank you, Madam President."]
+def test_filler_and_a_vague_line_show_their_doubt_and_may_have_no_category():
+    lines = ["We will spend more on public hospitals.", "We will change this.", "Thank you, Madam President."]
     clear, vague, filler = (hustings.analyze(line).sentences.row(0, named=True) for line in lines)
-    assert vague["probability"] < clear["probability"] - 0.2
+    assert max(vague["probability"], filler["probability"]) < clear["probability"] - 0.2
     assert len({vague[f"{rank}_code"] for rank in ("predicted", "second", "third")}) == 3
     assert "000" in (filler["predicted_code"], filler["second_code"], filler["third_code"])
 

@@ -181,7 +181,7 @@ def test_the_users_files_stay(server, data, get):
     ("units", "cause"),
     [
         ([{"text": "Static.", "cmp_code": "#?!"}], "not a Manifesto Project code"),
-        ([{"text": "Sta\0tic.", "cmp_code": "504"}], "NUL"),
+        ([{"text": "Sta\0tic.", "cmp_code": "504"}], "is binary"),
         ([{"text": "Lost.", "cmp_code": "NA"}], "has no codes"),
         ([], "holds no words"),
         (CODED, "under half the size"),

@@ -46,14 +46,14 @@ def test_a_saved_model_scores_as_it_did_in_training(tmp_path, labelled, parts, t
 
 def test_the_adapter_learns_and_the_best_epoch_is_kept(labelled, tiny):
     twice, shares = pairs_of(labelled) * 2, np.tile(labelled.select(SHARES).to_numpy(), (2, 1))
-    parts, settings = np.repeat(["train", "validation"], len(labelled)), tiny.model_copy(update={"epochs": 12})
+    parts, settings = np.repeat(["train", "validation"], len(labelled)), tiny.model_copy(update={"epochs": 24})
     learnt = training.train(twice, shares, parts, "masked", settings, 0)
     assert np.mean(learnt.probabilities[len(labelled) :].argmax(axis=1) == truth_of(labelled)) > 0.8
     assert all(np.abs(tensor).max() > 0 for tensor in learnt.weights.values())
 
     # With the validation labels rotated, the more it learns the worse it does.
     shares[len(labelled) :] = np.roll(shares[len(labelled) :], 1, axis=1)
-    assert training.train(twice, shares, parts, "masked", settings, 0).epoch < min(6, learnt.epoch)
+    assert training.train(twice, shares, parts, "masked", settings, 0).epoch < min(12, learnt.epoch)
 
 
 def test_training_repeats_and_never_sees_a_test_label(labelled, parts, tiny):

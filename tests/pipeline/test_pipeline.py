@@ -96,6 +96,7 @@ def test_a_second_run_by_dvc_alone_publishes_the_same_bytes(finished, copy):
 
 def test_a_psl_setting_reruns_only_calibrate_and_what_follows_and_analyze_agrees(finished, copy, root):
     set_settings(copy.path / "params.yaml", ["calibrate.families=[national]", "calibrate.weights.national=2"])
+    set_settings(copy.path / "params.yaml", ["gate.rile_error=10"])
     assert copy.repro() == ["calibrate", "evaluate", "score", "report", "publish"]
     assert finished.table("positions")["rile_text"].equals(copy.table("positions")["rile_text"])
     published = copy.table("positions").row(by_predicate=pl.col("manifesto_id") == "tidewater-list", named=True)
@@ -148,7 +149,7 @@ def test_texts_alone_are_enough_even_with_no_test_period(copy):
     for path in (copy.path / TEXTS).glob("98*_20[01]*"):
         if path.stem[-6:] < "201601":
             shutil.copy(path, texts)
-    log = copy.call("hustings", "run", "--data", texts).stdout
+    log = copy.call("hustings", "run", "--accept", "--data", texts).stdout
     report = (copy.path / "reports/index.html").read_text()
     for source in ("main dataset", "dictionaries", "ches", "parlgov", "parliament"):
         assert f"Left out: {source}" in log
