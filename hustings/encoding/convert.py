@@ -32,7 +32,7 @@ def convert_to_int8(source: Path, tokenizer: Tokenizer, target: Path) -> None:
 
 def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -> None:
     """`batches` hold one example each, with the tokens along the last axis, and set the ranges."""
-    nncf.set_log_level(logging.ERROR)
+    logging.getLogger("nncf").setLevel(logging.ERROR)
     if narrow := _lacks_int8_instructions():
         _as_convolutions(module)
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
