@@ -149,7 +149,7 @@ release:
 gate:
   accuracy: 0.02
   rile_error: 2.0  # mean error, in RILE points
-  lost_units: 0.5  # the share of its units that any one manifesto may lose
+  lost_units: 0.5  # the share that may go: of one manifesto's units, of all hand codes, and of the manifestos
   headlines: 0.05  # accuracy, on the test headlines that both have
 
 schedule:

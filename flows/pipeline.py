@@ -30,7 +30,7 @@ Step = Callable[[], State]
 @flow(name="hustings", persist_result=False)
 def pipeline(only: Sequence[str] | None = None) -> State:
     try:
-        with recorded("manual") as record:
+        with recorded("partial" if only else "manual") as record:
             run_stages(record, only)
     except HustingsError as error:
         return Failed(message=str(error))
@@ -71,8 +71,7 @@ def recorded(kind: Kind) -> Iterator[RunRecord]:
     """Keep a record of the block, and tell the team how it ended. The caller holds the workspace."""
     for earlier in read_records():
         if earlier.status == "running":
-            stage = f" in {earlier.stages[-1].name}" if earlier.stages else ""
-            earlier.status, earlier.message = "killed", f"The run was killed{stage}."
+            earlier.mark_killed()
             _close(earlier)
     record, before = RunRecord.begin(kind), current_run()
     record.prefect_url = flow_run.ui_url

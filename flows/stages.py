@@ -1,4 +1,4 @@
-"""The DVC stages as Prefect tasks. DVC alone decides what is stale."""
+"""The DVC stages as Prefect tasks. DVC decides what is stale."""
 
 import logging
 import os
@@ -15,10 +15,12 @@ from prefect.cache_policies import NO_CACHE
 from prefect.states import Completed, Failed, State
 
 from hustings.errors import HustingsError
-from hustings.workspace.layout import CURRENT, LAST_ERROR
+from hustings.workspace.layout import CURRENT, DATA, LAST_ERROR
 from hustings.workspace.publish import FOLDERS
+from schemas.ingest import MANIFESTOS
 
 UP_TO_DATE = "UpToDate"
+_READ_DATA = ("ingest", "link", "headlines_ingest")
 
 
 @task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
@@ -27,6 +29,7 @@ def reproduce(stage: str) -> State:
     # `publish` has no outputs that DVC could miss.
     force = stage == "publish" and not all(Path(name).exists() for name in (CURRENT, *FOLDERS))
     try:
+        force = force or (stage in _READ_DATA and _data_reaches_outside())
         with Repo() as repo:
             ran = repo.reproduce(stage, single_item=True, force=force)
     except (DvcException, OSError, sqlite3.Error) as error:
@@ -49,6 +52,14 @@ def prepare() -> list[str]:
             return [stage.addressing for stage in ordered if stage.cmd]
     except (DvcException, sqlite3.Error) as error:
         raise HustingsError(f"DVC cannot read the pipeline: {error}") from error
+
+
+def _data_reaches_outside() -> bool:
+    """DVC sees no change behind a linked folder, or in a document that lies outside the data folder."""
+    files = MANIFESTOS.read()["source_file"] if MANIFESTOS.file.exists() else []
+    return any(Path(file).is_absolute() or ".." in Path(file).parts for file in files) or any(
+        path.is_symlink() and path.is_dir() for path in DATA.rglob("*")
+    )
 
 
 def _repair(repo: Repo) -> None:

@@ -8,7 +8,6 @@ from hustings.headlines.folds import enough_to_train
 from hustings.headlines.saved import save_model
 from hustings.params import Settings
 from schemas import headlines
-from tasks.stage import start
 
 
 def run(settings: Settings) -> None:
@@ -20,7 +19,3 @@ def run(settings: Settings) -> None:
     model, _ = fit(labelled, np.full(len(labelled), "train"), settings.headlines, invented)
     save_model(model, headlines.RELEASE)
     print(f"The headline model is in {headlines.RELEASE.absolute()}. Use it with `hustings headlines --model`.")
-
-
-if __name__ == "__main__":
-    start(run)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -11,7 +12,7 @@ from hustings.evaluation.gate import HEADLINE_CHECKS, RELEASE_CHECKS, Quality, o
 from hustings.files.write import write_csv
 from hustings.params import Settings
 from hustings.saved.revision import model_revision
-from hustings.workspace.layout import ACCEPT_VARIABLE, CURRENT
+from hustings.workspace.layout import ACCEPT_VARIABLE, CURRENT, LAST_MADE
 from hustings.workspace.publish import FOLDERS, shelve, show
 from hustings.workspace.versions import store, versions
 from schemas import calibrate, evaluate, files, headlines, ingest, link, score
@@ -37,12 +38,14 @@ _MODELS = {"model": files.MODEL, "release": files.RELEASE}
 def run(settings: Settings) -> None:
     _gather()
     if CURRENT.exists() and not os.environ.get(ACCEPT_VARIABLE):
-        found = list(objections(Quality.read(CURRENT / "outputs"), Quality.read(_DRAFT / "outputs"), settings.gate))
-        if found:
+        skipped = {Path(file).stem: reason for file, reason in ingest.SKIPPED.read().rows()}
+        old, new = Quality.read(CURRENT / "outputs"), replace(Quality.read(_DRAFT / "outputs"), skipped=skipped)
+        if found := list(objections(old, new, settings.gate)):
             advice = "If that is intended, publish with `hustings run --accept`."
             raise HustingsError("\n  ".join(["The results do not pass the quality gate.", *found]) + f"\n{advice}")
     published = shelve(Path(), {folder: _DRAFT / folder for folder in FOLDERS})
     store(published, {**versions(), **{name: model_revision(folder)[:12] for name, folder in _MODELS.items()}})
+    LAST_MADE.write_text(published.name, encoding="utf-8")
     show(Path(), published)
     shutil.rmtree(_DRAFT)
     print(f"Published run {published.name}.")

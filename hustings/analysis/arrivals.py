@@ -7,6 +7,7 @@ import polars as pl
 from hustings.encoding.encoder import Encoder
 from hustings.model.stacking import stack
 from hustings.saved.model import Model
+from hustings.scaling.corpus import raw_texts
 from hustings.splitting.repeats import overlaps
 
 
@@ -27,10 +28,9 @@ def score_arrivals(model: Model, manifestos: pl.DataFrame, units: pl.DataFrame) 
     stacked = stack(
         {None: model.networks}, units, encoded.vectors, manifestos.with_columns(fold=None), description.temperature
     )
-    raw = units.group_by("manifesto_id").agg(raw_text=pl.col("start").is_not_null().any())
     documents = (
         stacked.documents.join(manifestos, on="manifesto_id", validate="1:1", maintain_order="left")
-        .join(raw, on="manifesto_id", maintain_order="left")
+        .join(raw_texts(units), on="manifesto_id", maintain_order="left")
         .with_columns(language_trained=pl.col("language").is_in(list(description.data.coded_units)))
     )
     placed = description.placement.place_manifestos(documents, stacked.mean_vectors)

@@ -59,7 +59,10 @@ class Context:
         """Add the CALIBRATED columns. They are empty for a document that the table does not list."""
         documents = documents.join(listed, on="document", how="left", maintain_order="left")
         known = documents.drop_nulls("party").with_columns(manifesto_id="document", rile_text="rile")
-        positions = newcomers(known, self.history, self.coalitions, self.calibration).solve(self.calibration.weights)
+        positions: dict[str, float] = {}
+        if len(known):
+            problem = newcomers(known, self.history, self.coalitions, self.calibration)
+            positions = problem.solve(self.calibration.weights)
         calibrated = pl.col("document").replace_strict(positions, default=None, return_dtype=pl.Float64)
         return documents.with_columns(rile_calibrated=calibrated).with_columns(
             rile_calibrated_low=carried_over("rile", "low"),

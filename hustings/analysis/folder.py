@@ -1,7 +1,7 @@
 """The results folder. Only files that we wrote, and that nobody has edited since, are ever replaced."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,11 +17,13 @@ def holds_results(folder: Path, table: str) -> bool:
     return (folder / RECORD).is_file() and (folder / f"{table}.parquet").is_file()
 
 
-def check_free(out: Path, names: Iterable[str], inputs: Iterable[Path] = ()) -> set[str]:
+def check_free(out: Path, names: Collection[str], inputs: Iterable[Path] = ()) -> set[str]:
     """Refuse to overwrite anything but our own earlier results, and return the names of those."""
     if out.exists() and not out.is_dir():
         raise HustingsError(f"{out} is a file. --out takes a folder.")
     ours = _ours(out)
+    if any("/" not in name for name in ours - {*names, RECORD}):
+        raise HustingsError(f"{out} holds the results of another command. Choose another --out.")
     for path in {path.resolve() for path in inputs} & {(out / name).resolve() for name in ours}:
         raise HustingsError(f"The results would replace the input {path}. Choose another --out.")
     for name in (*names, RECORD):

@@ -8,6 +8,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from hustings.commands import Commands, add_workspace_options
+from hustings.errors import HustingsError
 
 
 def register(commands: Commands) -> None:
@@ -18,7 +19,7 @@ def register(commands: Commands) -> None:
     run = commands.add_parser("run", help="run the pipeline in this workspace")
     add_workspace_options(run)
     run.add_argument(
-        "--preset", choices=("paper", "default"), help="set the paper's model, countries, split and rules, or ours"
+        "--preset", choices=("paper", "default"), help="set the paper's set-up, which implies --accept, or ours"
     )
     run.add_argument("--accept", action="store_true", help="publish even if the results fail the quality gate")
     run.set_defaults(command=_run)
@@ -50,7 +51,7 @@ def _run(options: argparse.Namespace) -> int:
 
     with enter(options.data, options.set, options.preset) as workspace:
         # The paper's set-up is less accurate than ours, and whoever asks for it wants it published.
-        if options.accept or options.preset:
+        if options.accept or options.preset == "paper":
             os.environ[ACCEPT_VARIABLE] = "1"
         importlib.import_module("flows.pipeline").run_pipeline()
     print(f"Results: {workspace / 'outputs'}\nReport: {workspace / 'reports/index.html'}")
@@ -60,11 +61,14 @@ def _run(options: argparse.Namespace) -> int:
 def _release(_: argparse.Namespace) -> int:
     from hustings.workspace.layout import PARAMS
     from hustings.workspace.params import load_settings
+    from hustings.workspace.rollback import is_rolled_back
     from hustings.workspace.session import enter
 
     with enter(None, []) as workspace:
         importlib.import_module("flows.pipeline").run_pipeline()
-        shutil.copytree(importlib.import_module("schemas.files").RELEASE, "release", dirs_exist_ok=True)
+        if is_rolled_back():
+            raise HustingsError("The latest results were rolled back. The published models are in outputs/.")
+        shutil.copytree("outputs/release", "release", dirs_exist_ok=True)
         print(f"The model is in {workspace / 'release'}. Use it with `hustings analyze --model`.")
         importlib.import_module("tasks.headlines_release").run(load_settings(PARAMS))
     return 0

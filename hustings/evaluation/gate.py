@@ -1,7 +1,8 @@
 """Whether new results are good enough to take the place of the published ones."""
 
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -21,10 +22,11 @@ class Quality:
     """manifesto_id, split, length, coded_units, correct and rile_error."""
     release: pl.DataFrame | None
     """manifesto_id, coded_units and correct. None for results with no release model."""
-    skipped: dict[str, str]
+    skipped: dict[str, str] = field(default_factory=dict)
     """The reason, by the id that each unused file would have had."""
     headlines: pl.DataFrame | None = None
     """headline, target, label and sentiment, for the test pairs. None for results with no headline model."""
+    invented: bool = False
 
     @classmethod
     def read(cls, outputs: Path) -> Self:
@@ -34,12 +36,11 @@ class Quality:
         positions = pl.scan_parquet(outputs / "positions.parquet").select(
             "manifesto_id", "split", rile_error=(pl.col("rile_calibrated") - pl.col("rile_hand")).abs()
         )
-        skipped = pl.read_csv(outputs / "skipped.csv", infer_schema=False)
         return cls(
             positions.join(codes, on="manifesto_id").sort("manifesto_id").collect(),
             pl.read_parquet(outputs / RELEASE_CHECKS) if (outputs / RELEASE_CHECKS).exists() else None,
-            {Path(file).stem: reason for file, reason in skipped.rows()},
-            pl.read_parquet(outputs / HEADLINE_CHECKS) if (outputs / HEADLINE_CHECKS).exists() else None,
+            headlines=pl.read_parquet(outputs / HEADLINE_CHECKS) if (outputs / HEADLINE_CHECKS).exists() else None,
+            invented=json.loads((outputs / "model/model.json").read_bytes())["data"]["invented"],
         )
 
 
@@ -51,11 +52,17 @@ def agreement() -> tuple[pl.Expr, pl.Expr]:
 
 
 def objections(published: Quality, new: Quality, margins: GateSettings) -> Iterator[str]:
-    """Only manifestos that both have are compared, so a harder newcomer is never held against a run."""
+    """Quality is compared on manifestos that both have, so a harder newcomer is never held against a run."""
     gone = published.manifestos.join(new.manifestos, on="manifesto_id", how="anti")["manifesto_id"]
     for name in [name for name in gone if name in new.skipped][:_NAMED]:
         yield f"{name} is published, and its file is now skipped: {new.skipped[name]}"
+    # The sample is there to be replaced.
+    if len(gone) > margins.lost_units * len(published.manifestos) and not published.invented:
+        yield f"{len(gone):,} of the {len(published.manifestos):,} published manifestos are gone (gate.lost_units)."
     both = published.manifestos.join(new.manifestos, on="manifesto_id", suffix="_new", maintain_order="left")
+    coded = both["coded_units"].sum(), both["coded_units_new"].sum()
+    if coded[1] < (1 - margins.lost_units) * float(coded[0]):
+        yield "The same manifestos had {:,} hand codes, and now have {:,} (gate.lost_units).".format(*coded)
     shrunk = both.filter(pl.col("length_new") < (1 - margins.lost_units) * pl.col("length"))
     for name, before, after in shrunk.head(_NAMED)["manifesto_id", "length", "length_new"].rows():
         yield f"{name} has shrunk from {before:,} units to {after:,} (gate.lost_units)."

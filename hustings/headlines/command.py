@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hustings.analysis.folder import RECORD, check_free, replace_results
+from hustings.analysis.folder import check_free, replace_results
 from hustings.analysis.inputs import printable
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
@@ -21,8 +21,7 @@ _METHOD = "Pérez et al. (2022). A Spanish dataset for Targeted Sentiment Analys
 
 def score_to_folder(file: Path, written_targets: Sequence[str], out: Path, model_folder: Path | None) -> None:
     """Earlier results in `out` stay as they are until the new ones are whole."""
-    if check_free(out, _RESULTS, inputs=[file]) - {*_RESULTS, RECORD}:
-        raise HustingsError(f"{out} holds the results of another command. Choose another --out.")
+    check_free(out, _RESULTS, inputs=[file])
     table, targets, model = read_headlines(file), parse_targets(written_targets), load_model(model_folder)
     scores = score_table(table, targets, model)
     if scores.sentiment.is_empty():

@@ -16,6 +16,7 @@ from hustings.headlines.metrics import MEASURES, f1_scores
 from hustings.headlines.settings import VIEWS, HeadlineSettings, View
 from hustings.headlines.significance import corrected_t, mann_whitney
 from hustings.headlines.trials import SWAPPED_FOLDS, Trials
+from hustings.sources.origin import is_invented
 
 FOLDS = 15
 _PRIOR = "party alone"
@@ -63,7 +64,7 @@ def run(setup: Setup) -> str:
             scores.with_columns(subset=pl.lit(subset))
             for subset, scores in {"test": test, "validation": validation, "mixed": mixed}.items()
         ),
-        *(["The data is invented."] if (setup.data / "INVENTED.md").exists() else []),
+        *(["The data is invented."] if is_invented(setup.data) else []),
         f"{headlines:,} headlines with {len(labelled):,} targets. {corpus.merged.summary() if corpus.merged else ''}",
         f"F1 on the test part, mean ± deviation over {len(folds)} folds, and macro-F1 on the validation part. "
         f"The settings choose {ours}. `{_PRIOR}` gives each party its commonest label in training.",

@@ -19,7 +19,9 @@ class Verdict(NamedTuple):
 
 
 def last_ended(snapshot: Snapshot) -> RunRecord | None:
-    return next((record for record in reversed(snapshot.records) if record.status != "running"), None)
+    """The stages that an experiment runs are partial: their success does not mend an earlier failure."""
+    ended = (record for record in reversed(snapshot.records) if record.status != "running")
+    return next((record for record in ended if (record.kind, record.status) != ("partial", "unchanged")), None)
 
 
 def last_checked(snapshot: Snapshot) -> str | None:

@@ -17,8 +17,8 @@ def docs_address(run: str, table: str | None = None) -> str:
     return f"/data-docs/{quote(run)}" + (f"/{quote(table)}" if table else "")
 
 
-def report_address(results: Results, file: str = "index.html") -> str | None:
-    return f"/reports/{quote(results.name)}/{file}" if (results.folder / "reports" / file).is_file() else None
+def report_address(results: Results) -> str | None:
+    return f"/reports/{quote(results.name)}/index.html" if (results.folder / "reports/index.html").is_file() else None
 
 
 def routes(workspace: Path) -> list[Route]:

@@ -52,8 +52,7 @@ class Snapshot:
         for record in records:
             alive = record is records[-1] and (held or record.id != last)
             if record.status == "running" and not alive:
-                stage = f" in {record.stages[-1].name}" if record.stages else ""
-                record.status, record.message = "killed", f"The run was killed{stage}."
+                record.mark_killed()
         return records
 
     @cached_property

@@ -12,16 +12,20 @@ from hustings.scheme.scales import hand_shares
 from hustings.settings import RileSource
 
 
+def raw_texts(units: pl.DataFrame) -> pl.DataFrame:
+    """Whether we cut each manifesto into units, rather than its coders."""
+    return units.group_by("manifesto_id").agg(raw_text=pl.col("start").is_not_null().any())
+
+
 def with_kinds(documents: pl.DataFrame, units: pl.DataFrame) -> pl.DataFrame:
     """Add `raw_text`, and `language_trained`: whether the networks that scored it had seen codes in its language."""
-    raw = units.group_by("manifesto_id").agg(raw_text=pl.col("start").is_not_null().any())
     teachers = documents.filter("coded", split="train")["language", "fold"].unique().rows()
     trained = [
         any(language == ours and fold != held for language, fold in teachers)
         for ours, held in documents["language", "fold"].rows()
     ]
     return documents.with_columns(language_trained=pl.Series(trained)).join(
-        raw, on="manifesto_id", validate="1:1", maintain_order="left"
+        raw_texts(units), on="manifesto_id", validate="1:1", maintain_order="left"
     )
 
 

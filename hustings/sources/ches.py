@@ -10,7 +10,7 @@ from hustings.files.tables import read_table
 from hustings.files.values import parse_integers, parse_labels, parse_numbers, refuse, require_values
 from hustings.sources.layout import find_tables, subfolder
 
-SCORES = ("lrgen", "lrecon", "galtan", "eu_position")
+SCORES = {"lrgen": (0, 10), "lrecon": (0, 10), "galtan": (0, 10), "eu_position": (1, 7)}
 
 _SCHEMA = pl.Schema(
     {
@@ -40,7 +40,7 @@ def read_surveys(paths: list[Path]) -> pl.DataFrame:
 
 
 def _read(path: Path) -> pl.DataFrame:
-    optional = {name: [name] for name in ("year", "cmp_id", "party", "country", *SCORES[1:])}
+    optional = {name: [name] for name in ("year", "cmp_id", "party", "country", *list(SCORES)[1:])}
     table = read_table(path, {"party_id": ["party_id"], "lrgen": ["lrgen"]}, optional)
     if table["year"].has_nulls():
         table = table.with_columns(year=pl.lit(_wave_in_name(path)))
@@ -49,8 +49,8 @@ def _read(path: Path) -> pl.DataFrame:
         *(parse_numbers(table, column, path) for column in SCORES),
     )
     require_values(table, ["party_id", "year"], path)
-    for score in SCORES:
-        refuse(table, ~table[score].is_between(0, 10), score, path, "is outside 0 to 10")
+    for score, (low, high) in SCORES.items():
+        refuse(table, ~table[score].is_between(low, high), score, path, f"is outside {low} to {high}")
     repeated = table.select(~pl.struct("party_id", "year").is_first_distinct()).to_series()
     refuse(table, repeated, "party_id", path, "has a second row in one wave. Use the means, not the experts' answers")
     return table.select(

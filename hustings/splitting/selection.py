@@ -6,13 +6,14 @@ from datetime import date
 import polars as pl
 
 from hustings.errors import HustingsError
+from hustings.sources.names import country_key, country_keys
 
 
 def of_countries(manifestos: pl.DataFrame, countries: Sequence[str], setting: str) -> pl.DataFrame:
     """All of them if `countries` is empty."""
     if not countries:
         return manifestos
-    chosen = manifestos.filter(pl.col("country").str.to_lowercase().is_in([name.strip().lower() for name in countries]))
+    chosen = manifestos.filter(country_keys(manifestos["country"]).is_in([country_key(name) for name in countries]))
     if chosen.is_empty():
         present = ", ".join(manifestos["country"].unique().sort())
         raise HustingsError(f"No manifesto is from a country in {setting}. The data folder has {present}.")

@@ -6,6 +6,8 @@ import unicodedata
 # Symbol fonts map their bullets to the private-use area.
 BULLETS = "•●▪■◼◾◦○‣⁃►▸▶➢➤➔→⇒✓✔☑◆♦❖□❑❯★\ue000-\uf8ff"
 DASHES = r"\-–—−*·>"
+# A hyphen before one of these stands for half a compound ("in- and outpatient") and is no line-end break.
+CONJUNCTIONS = ("and", "or", "und", "oder", "sowie", "bzw", "en", "of", "och", "og", "eller", "ja", "tai")
 
 _FIELD_CODE = re.compile(
     r'\bHYPERLINK(?:\s+\\[a-z])?\s+"[^"\n]*"(?:\s+\\[a-z]\s+"[^"\n]*")*|\bPAGEREF\s+\w+(?:\s+\\h)?|\\\* MERGEFORMAT'
@@ -13,8 +15,7 @@ _FIELD_CODE = re.compile(
 _INVISIBLE = re.compile("\xad\\s*\n\\s*|[\xad\u200b\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
-# A hyphen before a conjunction stands for half a compound ("in- and outpatient") and is no line-end break.
-_LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])-[ \t]*\r?\n\s*(?!(?:and|or|und|oder|en|of|och|og|eller|ja|tai)\b)(\w)")
+_LINE_END_HYPHEN = re.compile(rf"(?<=[^\W\d_])-[ \t]*\r?\n\s*(?!(?:{'|'.join(CONJUNCTIONS)})\b)(\w)")
 _LEADING_BULLET = re.compile(rf"^(?:[{BULLETS}{DASHES}]\s*)+(?=\D)")
 
 

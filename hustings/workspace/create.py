@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -66,6 +67,14 @@ def link_code(workspace: Path) -> None:
             point_link(workspace / name, home / name)
     if not os.path.lexists(workspace / DATA):
         point_link(workspace / DATA, home / "sample")
+
+
+def ignore_data(workspace: Path) -> None:
+    """Keep a data folder that lies inside the workspace out of git."""
+    data = (workspace / DATA).resolve()
+    if data.is_relative_to(workspace) and data != pipeline_home() / "sample":
+        pattern = re.sub(r"([\[\]*?\\])", r"\\\1", data.relative_to(workspace).as_posix())
+        _add_lines(workspace / ".gitignore", [f"/{pattern}"])
 
 
 def _copy_graph(template: Path, folder: Path, copied: str | None) -> list[str]:

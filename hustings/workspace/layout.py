@@ -11,6 +11,7 @@ FORMAT = 1
 MARKER = Path("workspace.json")
 STATE = Path(".hustings")
 LAST_ERROR = STATE / "last-error.txt"
+LAST_MADE = STATE / "last-made.txt"
 DATA = Path("data")
 PARAMS = Path("params.yaml")
 PUBLISHED = Path("published")

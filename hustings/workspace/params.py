@@ -9,6 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML, YAMLError
 
 from hustings.errors import HustingsError
+from hustings.files.write import replacing
 from hustings.params import Settings, parse_settings
 
 
@@ -43,15 +44,19 @@ def set_settings(path: Path, assignments: Sequence[str]) -> None:
 
 def add_missing_settings(path: Path, defaults: Path) -> list[str]:
     """Give settings that are new in this version their default values, and return their names."""
-    values, added = _load(path), []
-    for section, settings in _load(defaults).items():
-        for name, value in settings.items():
-            if name not in values.setdefault(section, {}):
-                values[section][name] = value
-                added.append(f"{section}.{name}")
-    if added:
+    values = _load(path)
+    if added := list(_fill(values, _load(defaults))):
         _save(values, path)
     return added
+
+
+def _fill(values: Any, defaults: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, default in defaults.items():
+        if name not in values:
+            values[name] = default
+            yield f"{prefix}{name}"
+        elif isinstance(default, Mapping) and isinstance(values[name], Mapping):
+            yield from _fill(values[name], default, f"{prefix}{name}.")
 
 
 def _keys(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
@@ -79,6 +84,5 @@ def _load(path: Path) -> Any:
 
 
 def _save(values: Any, path: Path) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    _yaml().dump(values, draft)
-    draft.replace(path)
+    with replacing(path) as draft:
+        _yaml().dump(values, draft)

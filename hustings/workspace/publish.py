@@ -39,12 +39,13 @@ def is_intact(run: Path, names: Iterable[str] = FOLDERS) -> bool:
     return run.is_dir() and _digest({name: run / name for name in names}) == run.name
 
 
-def set_aside(run: Path) -> None:
+def set_aside(run: Path) -> Path | None:
     """Someone has edited these results in place. Their edits are kept, under the name that their content earns."""
-    if run.exists():
-        edited = run.with_name(f"edited-{_digest({'all': run})}")
-        shutil.rmtree(edited, ignore_errors=True)
-        run.rename(edited)
+    if not run.exists():
+        return None
+    edited = run.with_name(f"edited-{_digest({'all': run})}")
+    shutil.rmtree(edited, ignore_errors=True)
+    return run.rename(edited)
 
 
 def _digest(folders: Mapping[str, Path]) -> str:

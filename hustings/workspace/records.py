@@ -11,7 +11,7 @@ from hustings.files.write import replacing
 from hustings.workspace.layout import RUNS
 
 FORMAT = 1
-Kind = Literal["manual", "scheduled", "rollback"]
+Kind = Literal["manual", "partial", "scheduled", "rollback"]
 Status = Literal["running", "published", "unchanged", "failed", "killed"]
 
 
@@ -49,6 +49,10 @@ class RunRecord(BaseModel):
 
     def end(self, status: Status, message: str = "") -> None:
         self.status, self.message, self.finished = status, message, datetime.now(UTC)
+
+    def mark_killed(self) -> None:
+        stage = f" in {self.stages[-1].name}" if self.stages else ""
+        self.status, self.message = "killed", f"The run was killed{stage}."
 
     def save(self, workspace: Path = Path()) -> None:
         with replacing(workspace / RUNS / self.id / "run.json") as draft:

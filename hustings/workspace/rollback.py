@@ -1,10 +1,11 @@
 """Publish an earlier run again."""
 
 import re
+import shutil
 from pathlib import Path
 
 from hustings.errors import HustingsError
-from hustings.workspace.layout import PUBLISHED, VERSIONS
+from hustings.workspace.layout import LAST_MADE, PUBLISHED, VERSIONS
 from hustings.workspace.publish import current_run, is_intact, set_aside, show
 from hustings.workspace.records import RunRecord, read_records
 from hustings.workspace.versions import restore, stored_versions
@@ -19,14 +20,25 @@ def roll_back(name: str) -> str:
     if not is_intact(folder):
         if not (VERSIONS / f"{run}.dvc").exists():
             raise HustingsError(f"{folder} has been edited or deleted, and DVC has no copy of it.")
-        set_aside(folder)
-        restore(run)
+        edited = set_aside(folder)
+        try:
+            restore(run)
+        except HustingsError:
+            if edited:
+                shutil.rmtree(folder, ignore_errors=True)
+                edited.rename(folder)
+            raise
     record = RunRecord.begin("rollback")
     show(Path(), folder)
     record.published, record.versions = run, stored_versions(run)
     record.end("published")
     record.save()
     return run
+
+
+def is_rolled_back() -> bool:
+    """Whether readers see other results than those that the pipeline made last, which work/ still holds."""
+    return LAST_MADE.exists() and LAST_MADE.read_text(encoding="utf-8") != current_run()
 
 
 def _find(name: str) -> str:

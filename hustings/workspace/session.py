@@ -10,7 +10,7 @@ from hustings.encoding.source import pinned
 from hustings.errors import HustingsError
 from hustings.sources.layout import subfolder
 from hustings.sources.origin import is_invented
-from hustings.workspace.create import link_code
+from hustings.workspace.create import ignore_data, link_code, pipeline_home
 from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_link
 from hustings.workspace.lock import hold
 from hustings.workspace.params import load_settings, set_settings
@@ -29,6 +29,10 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
             raise HustingsError(f"The data folder {data} does not exist.")
         if data is not None and workspace.is_relative_to(data.resolve()):
             raise HustingsError(f"The data folder {data} holds the workspace. Keep the data in a folder of its own.")
+        if preset and workspace == pipeline_home():
+            raise HustingsError(
+                "A preset would overwrite the checkout's defaults. Use a workspace: `hustings init DIR`."
+            )
         if preset:
             invented = is_invented(data or workspace / DATA)
             assignments = [*preset_assignments(preset, load_settings(workspace / PARAMS), invented), *assignments]
@@ -45,6 +49,7 @@ def make_ready(workspace: Path) -> None:
     link_code(workspace)
     if not DATA.is_dir():
         raise HustingsError(f"The data folder {DATA.resolve()} is gone. Name another with --data.")
+    ignore_data(workspace)
     sys.path.insert(0, str(workspace))
     # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
     settings = load_settings(PARAMS)

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import yaml
+from ruamel.yaml import YAML
 
 from hustings.scheme.codes import CODES, LEFT, RIGHT, SHARE_COLUMNS
 
@@ -87,7 +87,7 @@ class Manifesto:
 
 
 def load(name: str) -> Any:
-    return yaml.safe_load((SOURCE / f"{name}.yaml").read_text(encoding="utf-8"))
+    return YAML(typ="safe").load((SOURCE / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
 def seeded(*key: object) -> Random:

@@ -26,12 +26,18 @@ def quality(*rows, release=None, skipped=None):
         (quality(A, ("b", "train", 40, 0, 0, 8.0)), "b has shrunk from 100 units to 40"),
         (quality(A, ("b", "train", 100, 0, 0, None)), None),
         (quality(A, skipped={"b": "is empty."}), "b is published, and its file is now skipped: is empty."),
+        (quality(("c", "test", 100, 100, 60, 5.0)), "2 of the 2 published manifestos are gone"),
+        (quality(("a", "test", 100, 0, 0, 5.0), B), "had 100 hand codes, and now have 0"),
         (quality(A, B, release=70), "The release model's accuracy"),
     ],
 )
 def test_only_a_loss_on_the_same_manifestos_is_held_against_a_run(settings, new, expected):
     found = list(objections(quality(A, B, release=80), new, settings.gate))
     assert [expected in one for one in found] == ([True] if expected else [])
+
+
+def test_real_data_may_replace_the_sample(settings):
+    assert not list(objections(replace(quality(A), invented=True), quality(B), settings.gate))
 
 
 @pytest.mark.parametrize(("right", "objects"), [(77, False), (70, True)])

@@ -51,6 +51,9 @@ def test_the_command_writes_tables_and_a_page_where_text_stays_text(tmp_path, ro
     assert (page.locator("svg").count(), page.locator("img, b").count()) == (3, 0)
     assert "<img src=x> $a_$" in page.locator("svg").nth(1).text_content()
 
+    assert main(["analyze", str(root / "sample/documents"), "--out", str(tmp_path / "out")]) == 1
+    assert "results of another command" in capsys.readouterr().err
+
     # A failed run leaves the results, and an edited result is not replaced.
     before = (tmp_path / "out/sentiment.csv").read_bytes()
     assert command(tmp_path / "in.csv", tmp_path / "out", "Nadie") == 1

@@ -89,3 +89,9 @@ def test_only_the_data_docs_load_a_heavy_library():
     script = "import sys, hustings.monitor.server; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"great_expectations", "prefect", "dvc", "torch"} & set(loaded)
+
+
+def test_the_stages_of_an_experiment_do_not_mend_a_failure(workspace):
+    record(workspace, 2, "failed")
+    record(workspace, 3, "unchanged", kind="partial")
+    assert judged(workspace)[0] == "red"

@@ -145,17 +145,24 @@ def test_a_broken_contract_stops_the_run_and_keeps_the_last_results(finished, co
 
 def test_texts_alone_are_enough_even_with_no_test_period(copy):
     texts = copy.path.parent / "texts only"
+    (linked := texts.with_name("elsewhere")).mkdir()
     texts.mkdir()
+    (texts / "texts").symlink_to(linked)
     for path in (copy.path / TEXTS).glob("98*_20[01]*"):
         if path.stem[-6:] < "201601":
-            shutil.copy(path, texts)
+            shutil.copy(path, linked)
     log = copy.call("hustings", "run", "--accept", "--data", texts).stdout
     report = (copy.path / "reports/index.html").read_text()
     for source in ("main dataset", "dictionaries", "ches", "parlgov", "parliament"):
         assert f"Left out: {source}" in log
         assert f"Left out: {source}" in report
     assert "This data is invented" not in report
-    assert copy.table("positions")["rile_calibrated"].count() == len(list(texts.iterdir()))
+    assert copy.table("positions")["rile_calibrated"].count() == len(list(linked.iterdir()))
+
+    # DVC itself sees nothing new behind the link.
+    shutil.copy(copy.path.parent / "sample/documents/middle-way.txt", linked / "97320_202610.txt")
+    copy.call("hustings", "run")
+    assert "97320_202610" in copy.table("positions")["manifesto_id"]
 
 
 def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_path):

@@ -23,6 +23,7 @@ def test_scrambled_test_labels_change_no_evaluated_prediction_and_are_stopped_by
             path, lambda row: {name: generator.uniform(1, 7) for name in scores if row.get("year", "2024") >= "2016"}
         )
 
+    (copy.path / "outputs/skipped.csv").write_text("file;reason;my notes\na;b;c\n")
     refused = copy.call("dvc", "repro", check=False).stdout
     for objection in ("Accuracy on the test manifestos fell", "error on the test manifestos rose", "release model's"):
         assert objection in refused
@@ -50,6 +51,7 @@ def test_scrambled_test_labels_change_no_evaluated_prediction_and_are_stopped_by
     assert copy.run == finished.run
     assert is_intact(copy.path / "published" / copy.run)
     assert (copy.records[-1].kind, copy.records[-1].versions) == ("rollback", first)
+    assert "were rolled back" in copy.call("hustings", "release", check=False).stdout
     assert f"{finished.run}  20" in copy.call("hustings", "rollback", "none", check=False).stdout
 
 

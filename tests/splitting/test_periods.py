@@ -5,6 +5,7 @@ import pytest
 
 from hustings.errors import HustingsError
 from hustings.splitting.periods import splits
+from hustings.splitting.selection import of_countries
 
 
 def split(settings, days, copies=None, coded=True):
@@ -49,3 +50,8 @@ def test_a_single_election_is_split_by_manifesto(settings):
 def test_too_little_to_train_on_is_explained(settings, year, coded):
     with pytest.raises(HustingsError, match="two or more different coded manifestos"):
         split(settings, dict.fromkeys("ab", date(year, 1, 1)), coded=coded)
+
+
+def test_countries_are_chosen_by_any_of_their_names():
+    manifestos = pl.DataFrame({"country": ["Sweden", "United Kingdom", "Czech Republic", "Spain"]})
+    assert of_countries(manifestos, [" sweden", "UK", "Czechia"], "countries").equals(manifestos.head(3))

@@ -65,6 +65,7 @@ def test_hard_wrapping_changes_nothing(width):
 def test_layout_debris_is_removed():
     raw = 'Better har\xadbours and fer-\nries,\xa0in- \nand outbound HYPERLINK "http://example.org/a.b" \\o "Tip" today'
     assert tidy(raw) == "Better harbours and ferries, in- and outbound today"
+    assert tidy("Hafen-\nsowie Fährpolitik") == "Hafen- sowie Fährpolitik"
     assert wording("\uf0b7 SAFE STREETS") == "Safe streets"
     assert wording("-5% is too little") == "-5% is too little"
 

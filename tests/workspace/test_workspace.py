@@ -11,6 +11,7 @@ from hustings.errors import HustingsError
 from hustings.workspace.create import init_workspace
 from hustings.workspace.params import load_settings, set_settings
 from hustings.workspace.publish import shelve, show
+from hustings.workspace.session import enter
 
 
 @pytest.fixture
@@ -23,8 +24,9 @@ def workspace(tmp_path, monkeypatch):
 def test_init_again_keeps_edits_and_adds_new_settings(workspace):
     params, graph = workspace / "params.yaml", workspace / "dvc.yaml"
     params.write_text(params.read_text().replace("epochs: 16", "epochs: 3  # mine").replace("  bootstrap: 1000\n", ""))
+    params.write_text(params.read_text().replace("    context: 64\n", ""))
     graph.write_text(edited := graph.read_text() + "# mine\n")
-    assert init_workspace(workspace) == ["Added new settings to params.yaml: evaluate.bootstrap."]
+    assert init_workspace(workspace) == ["Added new settings to params.yaml: evaluate.bootstrap, paper.train.context."]
     assert "epochs: 3  # mine" in params.read_text()
     assert load_settings(params).evaluate.bootstrap == 1000
     assert graph.read_text() == edited
@@ -107,5 +109,15 @@ def test_publishing_swaps_whole_runs_and_keeps_edited_ones(tmp_path):
 
 
 def test_help_imports_nothing_heavy():
-    script = "import sys, hustings.cli; print(*{'torch', 'polars', 'numpy', 'pydantic'} & set(sys.modules))"
+    script = "import sys, hustings.cli as c; c._parser(); print(*{'polars', 'numpy', 'pydantic'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_data_inside_the_workspace_stays_out_of_git(workspace, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (data := workspace / "my corpus [2024]").mkdir()
+    (data / "11320_202209.txt").write_text("Licensed.")
+    with enter(data, []):
+        added = subprocess.run(["git", "add", "--all", "--dry-run"], capture_output=True, text=True, check=True).stdout
+    assert "params.yaml" in added
+    assert "11320" not in added

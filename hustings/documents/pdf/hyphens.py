@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from hustings.text.clean import CONJUNCTIONS
+
 _HEAD = re.compile(r"(\w+)[-‐]$")
 _TAIL = re.compile(r"\w+")
 _COMPOUND = re.compile(r"\w+(?:[-‐]\w+)*")
-# Before these, a hyphen stands for half a compound: "Arbeits- und Sozialpolitik".
-_CONJUNCTIONS = {"and", "or", "und", "oder", "sowie", "bzw", "en", "of", "och", "og", "eller", "ja", "tai"}
-# These are also common last syllables: "open", "minor", "vertrouwen".
+# Conjunctions that are also common last syllables: "open", "minor", "vertrouwen".
 _ALSO_SYLLABLES = {"or", "en", "ja"}
 # Words that keep their hyphen in nearly every compound, for documents too short to show it.
 _PREFIXES = {"self", "well", "long", "short", "high", "low", "full", "cross", "non", "anti", "world"}
@@ -61,7 +61,7 @@ class Hyphenation:
         whole, hyphenated = self._words["".join(pair)], self._pairs[pair]
         if whole or hyphenated:
             return text[:-1] if whole >= hyphenated else text
-        if tail in _CONJUNCTIONS and (tail not in _ALSO_SYLLABLES or pair[0] in self._words or pair[0] in self._heads):
+        if tail in CONJUNCTIONS and (tail not in _ALSO_SYLLABLES or pair[0] in self._words or pair[0] in self._heads):
             return text + " "
         if not (head[-1].isalpha() and tail[0].isalpha()) or head[-1].isupper() != tail[0].isupper() or len(head) == 1:
             return text
