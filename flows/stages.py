@@ -56,7 +56,7 @@ def prepare() -> list[str]:
 
 def _data_reaches_outside() -> bool:
     """DVC sees no change behind a linked folder, or in a document that lies outside the data folder."""
-    files = MANIFESTOS.read()["source_file"] if MANIFESTOS.file.exists() else []
+    files = MANIFESTOS.read()["source_file"].to_list() if MANIFESTOS.file.exists() else []
     return any(Path(file).is_absolute() or ".." in Path(file).parts for file in files) or any(
         path.is_symlink() and path.is_dir() for path in DATA.rglob("*")
     )
