@@ -14,7 +14,7 @@ run: install
 	$(BIN)/hustings run
 
 test: install
-	$(BIN)/pytest --numprocesses=2
+	$(BIN)/pytest --numprocesses=2 --dist=worksteal
 
 lint: install
 	$(BIN)/ruff check .

@@ -54,7 +54,7 @@ EFFECTS = Contract(
 )
 HISTORY = Contract(
     "work/calibrate/history",
-    "The past as a later election sees it. `hustings analyze --workspace` reads a copy in `outputs/context/`.",
+    "The past as a later election sees it.",
     key=("manifesto_id",),
     min_rows=1,
     columns={

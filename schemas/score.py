@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from schemas import columns as c
-from schemas.calibrate import EFFECTS, POSITIONS
+from schemas.calibrate import EFFECTS, HISTORY, POSITIONS
 from schemas.contract import Column, Contract
 from schemas.predict import SENTENCES
 
@@ -36,6 +36,11 @@ ALL_EFFECTS = replace(
     EFFECTS,
     path="work/score/effects",
     description="Published as `outputs/rule_effects.parquet`. Which rules moved each manifesto.",
+)
+ALL_HISTORY = replace(
+    HISTORY,
+    path="work/score/history",
+    description="The past, with the arrivals. `hustings analyze --workspace` reads a copy in `outputs/context/`.",
 )
 RELEASE_CHECKS = Contract(
     "work/refit/checks",

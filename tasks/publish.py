@@ -15,7 +15,7 @@ from hustings.saved.revision import model_revision
 from hustings.workspace.layout import ACCEPT_VARIABLE, CURRENT, LAST_MADE
 from hustings.workspace.publish import FOLDERS, shelve, show
 from hustings.workspace.versions import store, versions
-from schemas import calibrate, evaluate, files, headlines, ingest, link, score
+from schemas import evaluate, files, headlines, ingest, link, score
 from tasks.stage import start
 
 _DRAFT = Path("work/.publish")
@@ -25,7 +25,7 @@ _COPIES = {
     "outputs/rule_effects.parquet": score.ALL_EFFECTS.file,
     "outputs/context/parties.parquet": ingest.PARTIES.file,
     "outputs/context/coalitions.parquet": link.COALITIONS.file,
-    "outputs/context/history.parquet": calibrate.HISTORY.file,
+    "outputs/context/history.parquet": score.ALL_HISTORY.file,
     "outputs/context/calibration.json": files.CALIBRATION,
     f"outputs/{RELEASE_CHECKS}": score.RELEASE_CHECKS.file,
     "reports/codes.parquet": evaluate.CODES.file,

@@ -43,6 +43,10 @@ def run(settings: Settings) -> None:
         )
     score.ALL_POSITIONS.write(positions)
     score.ALL_EFFECTS.write(effects)
+    history = calibrate.HISTORY.read()
+    arrived = positions.filter(model="release").with_columns(rile="rile_calibrated").drop_nulls("rile")
+    later = arrived.select(history.columns).join(history, on="manifesto_id", how="anti")
+    score.ALL_HISTORY.write(pl.concat([history, later]))
     labels = positions.select("manifesto_id", "split", "model", "model_version", "seen_by_model")
     score.ALL_SENTENCES.write(sentences.drop("split").join(labels, on="manifesto_id", validate="m:1"))
 

@@ -230,7 +230,7 @@ def test_filler_and_a_vague_line_show_their_doubt_and_may_have_no_category():
     clear, vague, filler = (hustings.analyze(line).sentences.row(0, named=True) for line in lines)
     assert max(vague["probability"], filler["probability"]) < clear["probability"] - 0.2
     assert len({vague[f"{rank}_code"] for rank in ("predicted", "second", "third")}) == 3
-    assert "000" in (filler["predicted_code"], filler["second_code"], filler["third_code"])
+    assert hustings.analyze(lines[2]).documents["peruncod"].item() > 2
 
 
 def test_the_shipped_model_is_small():
