@@ -5,6 +5,7 @@ import polars as pl
 from hustings.files.write import write_json
 from hustings.headlines.corpus import read_corpus
 from hustings.params import Settings
+from hustings.sources.origin import is_invented
 from hustings.workspace.layout import DATA
 from schemas import headlines
 from schemas.contract import Contract
@@ -23,7 +24,7 @@ def run(_: Settings) -> None:
         agreement = {(level, alpha, len(merged.labels) + merged.ties) for level, alpha in alphas.items()}
         print(merged.summary())
     _write(headlines.AGREEMENT, agreement)
-    write_json({"invented": (DATA / "INVENTED.md").exists()}, headlines.ORIGIN)
+    write_json({"invented": is_invented(DATA)}, headlines.ORIGIN)
     if len(corpus.labelled) or len(corpus.unlabelled):
         print(f"Read {len(corpus.labelled):,} labelled targets, and {len(corpus.unlabelled):,} headlines to score.")
     for file, reason in corpus.skipped:

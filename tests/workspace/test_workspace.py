@@ -109,7 +109,8 @@ def test_publishing_swaps_whole_runs_and_keeps_edited_ones(tmp_path):
 
 
 def test_help_imports_nothing_heavy():
-    script = "import sys, hustings.cli as c; c._parser(); print(*{'polars', 'numpy', 'pydantic'} & {*sys.modules})"
+    heavy = {"torch", "polars", "numpy", "pydantic"}
+    script = f"import sys, hustings.cli; hustings.cli._parser(); print(*{heavy} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
 
 
