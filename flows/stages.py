@@ -17,10 +17,9 @@ from prefect.states import Completed, Failed, State
 from hustings.errors import HustingsError
 from hustings.workspace.layout import CURRENT, DATA, LAST_ERROR
 from hustings.workspace.publish import FOLDERS
-from schemas.ingest import MANIFESTOS
+from schemas.ingest import ARRIVALS, MANIFESTOS
 
 UP_TO_DATE = "UpToDate"
-_READ_DATA = ("ingest", "link", "headlines_ingest")
 
 
 @task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
@@ -29,8 +28,9 @@ def reproduce(stage: str) -> State:
     # `publish` has no outputs that DVC could miss.
     force = stage == "publish" and not all(Path(name).exists() for name in (CURRENT, *FOLDERS))
     try:
-        force = force or (stage in _READ_DATA and _data_reaches_outside())
         with Repo() as repo:
+            reads_data = any(dep.def_path == str(DATA) for dep in repo.stage.get_target(stage).deps)
+            force = force or (reads_data and _data_reaches_outside())
             ran = repo.reproduce(stage, single_item=True, force=force)
     except (DvcException, OSError, sqlite3.Error) as error:
         cause = LAST_ERROR.read_text(encoding="utf-8") if LAST_ERROR.exists() else ""
@@ -56,7 +56,7 @@ def prepare() -> list[str]:
 
 def _data_reaches_outside() -> bool:
     """DVC sees no change behind a linked folder, or in a document that lies outside the data folder."""
-    files = MANIFESTOS.read()["source_file"].to_list() if MANIFESTOS.file.exists() else []
+    files = [file for table in (MANIFESTOS, ARRIVALS) if table.file.exists() for file in table.read()["source_file"]]
     return any(Path(file).is_absolute() or ".." in Path(file).parts for file in files) or any(
         path.is_symlink() and path.is_dir() for path in DATA.rglob("*")
     )

@@ -35,18 +35,18 @@ def run(settings: Settings) -> None:
         model_version=pl.lit(model_revision(files.MODEL)[:12]),
         seen_by_model="repeats_training",
     )
+    history = calibrate.HISTORY.read()
     if len(arrivals := ingest.ARRIVALS.read()):
         new = _score(release, arrivals, sentences, positions, settings.split.near_duplicate)
         sentences, positions, effects = (
             pl.concat([old, more], how="diagonal")
             for old, more in zip((sentences, positions, effects), new, strict=True)
         )
+        arrived = positions.filter(model="release").with_columns(rile="rile_calibrated").drop_nulls("rile")
+        history = pl.concat([history, arrived.select(history.columns).join(history, on="manifesto_id", how="anti")])
     score.ALL_POSITIONS.write(positions)
     score.ALL_EFFECTS.write(effects)
-    history = calibrate.HISTORY.read()
-    arrived = positions.filter(model="release").with_columns(rile="rile_calibrated").drop_nulls("rile")
-    later = arrived.select(history.columns).join(history, on="manifesto_id", how="anti")
-    score.ALL_HISTORY.write(pl.concat([history, later]))
+    score.ALL_HISTORY.write(history)
     labels = positions.select("manifesto_id", "split", "model", "model_version", "seen_by_model")
     score.ALL_SENTENCES.write(sentences.drop("split").join(labels, on="manifesto_id", validate="m:1"))
 
