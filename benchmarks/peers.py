@@ -32,7 +32,7 @@ def backends(name: str, scratch: Path) -> Iterator[tuple[str, SentenceTransforme
     lines = (Path(__file__).parents[1] / "hustings/encoding/calibration.txt").read_text(encoding="utf-8").splitlines()
     openvino.save_pretrained(str(scratch / "openvino"))
     OVQuantizer.from_pretrained(openvino[0].auto_model).quantize(
-        [dict(openvino.tokenizer(line, return_tensors="np")) for line in lines],
+        [dict(openvino.tokenizer(line)) for line in lines],
         scratch / "openvino/openvino",
         ov_config=OVConfig(quantization_config=OVQuantizationConfig()),
     )

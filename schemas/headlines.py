@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from hustings.headlines.labels import LABELS, SHARES
+from hustings.headlines.labels import LABELS, MEASURES, SHARES
 from schemas import columns as c
 from schemas.contract import Column, Contract
 
@@ -73,7 +73,7 @@ FIGURES = Contract(
         "subset": Column(
             pl.String, "`test_mixed` is headlines whose targets differ.", values=("validation", "test", "test_mixed")
         ),
-        "measure": Column(pl.String, "A label, or the mean of the three.", values=(*LABELS, "macro")),
+        "measure": Column(pl.String, "A label, or the mean of the three.", values=MEASURES),
         "f1": c.share("The figure."),
         "n": c.count("Pairs of headline and target."),
     },

@@ -13,6 +13,10 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def one_by_one(function, items):
+    return [function(item) for item in items]
+
+
 @pytest.fixture(scope="session")
 def root():
     return ROOT

@@ -9,6 +9,7 @@ import polars as pl
 from scipy.special import expit
 
 from hustings.calibration.graph import Coalitions, to_pos, to_rile
+from hustings.calibration.grounding import infer_lazily
 from hustings.calibration.psl import Facts, infer
 from hustings.scheme.scales import shares_of
 
@@ -23,8 +24,8 @@ class LiteralProblem:
 
     def __init__(self, documents: pl.DataFrame, coalitions: Coalitions, known_by: date) -> None:
         documents = documents.drop_nulls("rile_text").sort("election_date", "manifesto_id")
-        self._facts, self._names = Facts(), {}
-        observed = self._facts.observed
+        self.facts, self._names = Facts(), {}
+        observed = self.facts.observed
         parties = {party: f"p{index}" for index, party in enumerate(documents["party"].unique(maintain_order=True))}
         documents = documents.with_columns(atom=pl.format("m{}", pl.int_range(pl.len())))
         rows = documents.to_dicts()
@@ -35,8 +36,8 @@ class LiteralProblem:
             observed["Manifesto"][atom,] = observed["Party"][atom, parties[row["party"]]] = 1.0
             observed["LwRightLeftRatio"][atom,] = float(expit(row["right_ratio"]))
             if row["rile"] is None:
-                self._names[atom], self._facts.starts[atom] = row["manifesto_id"], to_pos(row["rile_text"])
-                self._facts.targets.append(atom)
+                self._names[atom], self.facts.starts[atom] = row["manifesto_id"], to_pos(row["rile_text"])
+                self.facts.targets.append(atom)
             else:
                 observed["Pos"][atom,] = to_pos(row["rile"])
             latest = {
@@ -62,5 +63,8 @@ class LiteralProblem:
 
     def solve(self, weights: Mapping[str, float]) -> dict[str, float]:
         """A manifesto that no rule reaches stays where it started."""
-        inferred = self._facts.starts | infer(self._facts, weights, "literal.psl")
+        # The ratio rule makes the optimum unique. Without it, the answer depends on the path that PSL takes.
+        inferred = self.facts.starts | (infer_lazily if weights.get("ratio") else infer)(
+            self.facts, weights, "literal.psl"
+        )
         return {name: round(to_rile(inferred[atom]), 3) for atom, name in self._names.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any
 from hustings.calibration.java import run_psl
 from hustings.errors import HustingsError
 
-_ATOM = re.compile(r"(\w+)\(([^)]*)\)")
+ATOM = re.compile(r"(\w+)\(([^)]*)\)")
 _OPTIONS = {
     "runtime.learn": False,
     "runtime.inference": True,
@@ -39,27 +39,33 @@ class Facts:
 
 
 @cache
-def rules(file: str = "rules.psl") -> dict[str, list[str]]:
+def families(file: str = "rules.psl") -> dict[str, list[str]]:
     """The rules of each family."""
-    families = defaultdict(list)
+    found = defaultdict(list)
     for line in Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines():
         if line.strip() and not line.startswith("#"):
             family, rule = line.split(":", maxsplit=1)
-            families[family].append(rule.strip())
-    return dict(families)
+            found[family].append(rule.strip())
+    return dict(found)
+
+
+def rules(weights: Mapping[str, float], file: str) -> list[tuple[float, str]]:
+    """Each rule that is on, with its weight. Families that are absent from `weights` are off."""
+    weights = {**weights, "prior": 1.0}
+    return [(weight, rule) for family, weight in weights.items() if weight for rule in families(file).get(family, [])]
 
 
 def infer(facts: Facts, weights: Mapping[str, float], file: str = "rules.psl") -> dict[str, float]:
-    """The most probable `Pos` of each target. Families that are absent from `weights` are off."""
+    """The most probable `Pos` of each target."""
+    return solve(facts, rules(weights, file))
+
+
+def solve(facts: Facts, weighted: Sequence[tuple[float, str]]) -> dict[str, float]:
     if both := [target for target in facts.targets if (target,) in facts.observed["Pos"]]:
         raise HustingsError(f"{both[0]} has a fixed position and is also to be calibrated.")
-    if not facts.targets:
+    if not (facts.targets and weighted):
         return {}
-    weights = {**weights, "prior": 1.0}
-    weighted = [(weight, rule) for family, weight in weights.items() if weight for rule in rules(file).get(family, [])]
-    if not weighted:
-        return {}
-    arities = {name: arguments.count(",") + 1 for _, rule in weighted for name, arguments in _ATOM.findall(rule)}
+    arities = {name: arguments.count(",") + 1 for _, rule in weighted for name, arguments in ATOM.findall(rule)}
     predicates: dict[str, dict[str, Any]] = {
         f"{name}/{arity}": {"observations": [[*arguments, truth] for arguments, truth in facts.observed[name].items()]}
         for name, arity in arities.items()

@@ -14,6 +14,7 @@ from hustings.settings import Precision
 
 Backend = Callable[[list[np.ndarray]], list[np.ndarray]]
 
+BATCH_TOKENS = {"int8": 640, "float32": 2048, "float16": 16384}
 _OPENVINO_OPTIONS = {
     # One batch a core is faster than sharing each batch.
     "PERFORMANCE_HINT": "THROUGHPUT",
@@ -47,7 +48,7 @@ def made_once(path: Path, make: Callable[[Path], None]) -> Path:
     return path
 
 
-def exact_batches(lengths: Sequence[int], tokens: int) -> list[list[int]]:
+def exact_batches(lengths: Sequence[int], tokens: int = BATCH_TOKENS["int8"]) -> list[list[int]]:
     """Rows in batches of one length, which need no padding, and of about so many tokens. The longest come first."""
     by_length = defaultdict(list)
     for row, length in enumerate(lengths):

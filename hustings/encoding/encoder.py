@@ -10,7 +10,15 @@ import numpy as np
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from hustings.encoding.backends import Backend, choose_precision, exact_batches, int8_backend, made_once, torch_backend
+from hustings.encoding.backends import (
+    BATCH_TOKENS,
+    Backend,
+    choose_precision,
+    exact_batches,
+    int8_backend,
+    made_once,
+    torch_backend,
+)
 from hustings.encoding.cache import open_cache, text_key
 from hustings.encoding.source import cache_folder, locate
 from hustings.errors import HustingsError
@@ -23,7 +31,6 @@ _RECIPE = 1
 _SHARD_TEXTS = 4096
 # The most shards that are in flight on a cluster, and so in memory: about 400 MB.
 _ROUND = 64
-_BATCH_TOKENS = {"int8": 640, "float32": 2048, "float16": 16384}
 
 Rows = list[tuple[bytes, int, bytes]]
 
@@ -105,7 +112,7 @@ class Encoder:
         token_ids = [encoding.ids for encoding in self.tokenizer.encode_batch_fast(texts)]
         # A text that is cut short keeps its closing token.
         kept = [ids[:-1][: self.max_tokens - 1] + ids[-1:] for ids in token_ids]
-        groups = exact_batches(list(map(len, kept)), _BATCH_TOKENS[self.precision])
+        groups = exact_batches(list(map(len, kept)), BATCH_TOKENS[self.precision])
         batches = [np.array([kept[row] for row in group]) for group in groups]
         return [
             (text_key(texts[row]), len(token_ids[row]), vector.tobytes())

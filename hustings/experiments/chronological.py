@@ -7,7 +7,7 @@ import polars as pl
 
 from hustings.calibration.periods import Periods
 from hustings.errors import HustingsError
-from hustings.experiments import published, tables
+from hustings.experiments import measures, published, tables
 from hustings.experiments.classical import principal_component
 from hustings.experiments.study import Design, Job, Study
 from hustings.experiments.sweep import Trial
@@ -27,7 +27,7 @@ _RULES = {"Joint-struc": ("literal", "hustings"), "Hustings": ("hustings",)}
 
 def table5(study: Study) -> str:
     manifestos, systems = _with_periods(study), study.setup.chosen([*published.TABLE_5, "Hustings"])
-    figures = tables.micro_f1(_results(study, manifestos, systems))
+    figures = measures.micro_f1(_results(study, manifestos, systems))
     return _save(study, "Table 5: micro-F1 of sentence codes", manifestos, figures, systems, published.TABLE_5)
 
 
@@ -53,7 +53,7 @@ def table6(study: Study) -> str:
     waves = study.sources.experts.filter(pl.col("wave").is_between(period.test_start.year, period.test_end.year))
     surveyed = match_waves(test, waves).drop_nulls("lrgen")
     figures = pl.concat(
-        tables.correlations(scored.join(truth, on="manifesto_id", maintain_order="left"), column, prefix)
+        measures.correlations(scored.join(truth, on="manifesto_id", maintain_order="left"), column, prefix)
         for truth, column, prefix in ((test, "rile_hand", "RILE "), (surveyed, "lrgen", "CHES "))
     )
     title = f"Table 6: correlation with hand-coded RILE (n {test['rile_hand'].count()}) and experts (n {len(surveyed)})"

@@ -2,20 +2,20 @@
 
 import polars as pl
 
-from hustings.experiments import published, tables
+from hustings.experiments import measures, published, tables
 from hustings.experiments.study import Design, Study, random_split
 from hustings.experiments.systems import SYSTEMS
 
 
 def table3(study: Study) -> str:
     systems = study.setup.chosen([*published.TABLE_3, "TF-IDF, linear", "Sentence vectors, logistic", "Hustings"])
-    figures = tables.micro_f1(_results(study, systems))
+    figures = measures.micro_f1(_results(study, systems))
     return _save(study, "Table 3: micro-F1 of sentence codes", figures, systems, published.TABLE_3)
 
 
 def table4(study: Study) -> str:
     systems = study.setup.chosen([*published.TABLE_4, "Hustings"])
-    figures = tables.correlations(_results(study, systems), "rile_hand")
+    figures = measures.correlations(_results(study, systems), "rile_hand")
     return _save(study, "Table 4: correlation with hand-coded RILE", figures, systems, published.TABLE_4)
 
 

@@ -29,14 +29,10 @@ class Trial:
     """Runs in another process, so it has to be picklable: a `partial` of a module's function, say."""
 
 
-def one_by_one(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-    return [function(item) for item in items]
-
-
 @dataclass(frozen=True)
 class Sweep:
     folder: Path
-    fan_out: FanOut = one_by_one
+    fan_out: FanOut
 
     def results(self, trials: Sequence[Trial]) -> list[pl.DataFrame]:
         paths = [self.folder / f"{_key(trial)}.parquet" for trial in trials]

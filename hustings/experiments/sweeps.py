@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from hustings.experiments import tables
+from hustings.experiments import measures, tables
 from hustings.experiments.charts import line_chart
 from hustings.experiments.networks import SENTENCES_ONLY, UNSTRUCTURED, Neural
 from hustings.experiments.study import Design, Study, random_split
@@ -24,7 +24,7 @@ def figure2(study: Study) -> str:
     figures = (
         study.results(jobs, study.manifestos)
         .group_by("panel", "x", "run", maintain_order=True)
-        .agg(tables.MICRO_F1.alias(_F1), pl.corr("rile", "rile_hand").alias(_R))
+        .agg(measures.MICRO_F1.alias(_F1), pl.corr("rile", "rile_hand").alias(_R))
         .unpivot(index=["panel", "x", "run"], variable_name="column")
     )
     line_chart(figures.with_columns(row="column"), study.setup.out / "figure.png")
@@ -42,7 +42,7 @@ def figure3(study: Study) -> str:
             fewer = design.with_coded(round(len(design.coded) * percentage / _PERCENTAGES[-1]))
             jobs += [({"column": name, "x": percentage, "run": run}, system, fewer) for name, system in systems.items()]
     results = study.results(jobs, study.manifestos)
-    figures = results.group_by("column", "x", "run", maintain_order=True).agg(value=tables.MICRO_F1)
+    figures = results.group_by("column", "x", "run", maintain_order=True).agg(value=measures.MICRO_F1)
     drawn = figures.with_columns(panel=pl.lit("Percentage of the coded manifestos that train"), row=pl.lit(_F1))
     line_chart(drawn, study.setup.out / "figure.png")
     return _save(study, "Figure 3: micro-F1 with fewer coded manifestos", figures, pl.format("{}%", "x"))

@@ -11,8 +11,8 @@ from hustings.experiments.tables import markdown, save, table
 from hustings.headlines.corpus import read_corpus
 from hustings.headlines.folds import draw_fold
 from hustings.headlines.labelled import mixed_polarity, truth_of
-from hustings.headlines.labels import LABELS, SHARES
-from hustings.headlines.metrics import MEASURES, f1_scores
+from hustings.headlines.labels import LABELS, MEASURES, SHARES
+from hustings.headlines.metrics import f1_scores
 from hustings.headlines.settings import VIEWS, HeadlineSettings, View
 from hustings.headlines.significance import corrected_t, mann_whitney
 from hustings.headlines.trials import SWAPPED_FOLDS, Trials

@@ -7,6 +7,7 @@ import polars as pl
 from hustings.files.values import refuse
 
 LABELS = ("NEG", "NEU", "POS")
+MEASURES = (*LABELS, "macro")
 SHARES = ("negative", "neutral", "positive")
 """The columns that hold a number for each label: its probability, or its share of the annotators' votes."""
 

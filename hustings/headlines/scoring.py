@@ -22,7 +22,6 @@ from hustings.settings import Precision
 
 # Raise this when a change here would give a converted network other results.
 _RECIPE = 1
-_BATCH_TOKENS = 640
 _CHUNK_PAIRS = 4096
 # The names in calibration.txt, whose headlines are invented.
 _CALIBRATION_TARGETS = {"Irene Soler": ["Soler"], "Tomás Ruiz": ["Ruiz"], "Frente del Valle": []}
@@ -47,7 +46,7 @@ class Scorer:
 
     def _score(self, pairs: list[Pair], view: View) -> np.ndarray:
         rows = self._examples(pairs, view)
-        groups = exact_batches([row.shape[1] for row in rows], _BATCH_TOKENS)
+        groups = exact_batches([row.shape[1] for row in rows])
         if view not in self._backends:
             self._backends[view] = self._backend(view)
         vectors = np.concatenate(self._backends[view]([np.stack([rows[row] for row in group]) for group in groups]))

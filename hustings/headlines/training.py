@@ -24,7 +24,6 @@ from hustings.headlines.settings import HeadlineSettings, View
 from hustings.headlines.views import examples
 from hustings.model.threads import one_thread
 
-_BATCH_TOKENS = 640
 _WARM_UP = 0.1
 _HEAD_DROPOUT = 0.1
 # The head reads vectors that are centred and scaled to this deviation, as measured on so many training pairs.
@@ -178,7 +177,7 @@ class _Learner(torch.nn.Module):
     @torch.no_grad()
     def _frozen_states(self, rows: np.ndarray) -> list[Tensor]:
         states: dict[int, Tensor] = {}
-        for places in exact_batches(self.lengths[rows].tolist(), _BATCH_TOKENS):
+        for places in exact_batches(self.lengths[rows].tolist()):
             batch = torch.stack([self.examples[row] for row in rows[places]]).to(self.device)
             states.update(zip(places, self.network.lower(batch, self.depth).cpu(), strict=True))
         return [states[place] for place in range(len(rows))]

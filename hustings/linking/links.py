@@ -38,7 +38,6 @@ class Links:
 
 def link_sources(data: Path, parties: pl.DataFrame, manifestos: pl.DataFrame) -> Links:
     """`parties` and `manifestos` are the corpus's. Raises HustingsError for a source that is there but malformed."""
-    data = Path(data)
     external, surveys = partyfacts.find_external_parties(data), ches.find_surveys(data)
     cabinets = parlgov.find_cabinets(data)
     roll, members = parliament.find_roll(data), parliament.find_members(data)

@@ -61,9 +61,9 @@ class Coding:
             **dict(zip(SHARE_COLUMNS, 100 * probabilities.mean(axis=0), strict=True)),
         }
 
+    @one_thread()
     def _probabilities(self, temperature: float) -> np.ndarray:
-        odds = np.exp((self.logits - self.logits.max(axis=1, keepdims=True)).astype(np.float64) / temperature)
-        return odds / odds.sum(axis=1, keepdims=True)
+        return (torch.from_numpy(self.logits).double() / temperature).softmax(dim=1).numpy()
 
 
 @one_thread()

@@ -3,7 +3,8 @@
 import altair as alt
 import polars as pl
 
-BLUE, GREY, ORANGE = "#2364aa", "#9aa3ad", "#d55e00"
+from hustings.reporting.colours import BLUE, GREY, ORANGE
+
 _LEGEND = alt.Legend(title=None, orient="top", labelLimit=260, columns=3, symbolOpacity=1)
 
 

@@ -20,6 +20,7 @@ from streamlit.web.bootstrap import load_config_options
 from hustings.errors import HustingsError
 from hustings.monitor.app import draw
 from hustings.monitor.routes import routes
+from hustings.reporting.colours import BLUE
 
 HOST = "127.0.0.1"
 # These override a user's own Streamlit settings.
@@ -37,7 +38,7 @@ _OPTIONS = {
     "server.headless": True,
     "theme.base": "light",
     "theme.baseFontSize": 15,
-    "theme.primaryColor": "#2364aa",
+    "theme.primaryColor": BLUE,
 }
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'"
 

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-_BLUE, _GREY, _ORANGE = "#2364aa", "#9aa3ad", "#d55e00"
+from hustings.reporting.colours import BLUE, GREY, ORANGE
+
 # A fixed salt and no date keep the page's bytes the same from run to run.
 STYLE: Any = {
     "svg.hashsalt": "hustings",
@@ -29,8 +30,8 @@ def positions_chart(test: pl.DataFrame) -> Markup:
     figure = Figure((9.5, 4), layout="constrained")
     titles = {"rile_text": "From the text alone", "rile_calibrated": "Calibrated"}
     for axes, (column, title) in zip(figure.subplots(1, 2, sharex=True, sharey=True), titles.items(), strict=True):
-        axes.axline((0, 0), slope=1, color=_GREY, linewidth=1)
-        for raw, colour, label in ((False, _BLUE, "Hand-made units"), (True, _ORANGE, "Raw text")):
+        axes.axline((0, 0), slope=1, color=GREY, linewidth=1)
+        for raw, colour, label in ((False, BLUE, "Hand-made units"), (True, ORANGE, "Raw text")):
             chosen = test.filter(raw_text=raw)
             axes.scatter(chosen["rile_hand"], chosen[column], s=16, color=colour, alpha=0.7, linewidths=0, label=label)
         axes.set(title=title, xlabel="Hand-coded RILE", ylabel="Predicted RILE")
@@ -45,8 +46,8 @@ def languages_chart(figures: pl.DataFrame) -> Markup:
     axes = figure.subplots()
     accuracy = figures.filter(section="sentences_by_language", metric="accuracy").sort("subset")
     for system, shift, colour, label in (
-        ("hustings", -0.2, _BLUE, "Hustings"),
-        ("baseline", 0.2, _GREY, "Averaged embeddings"),
+        ("hustings", -0.2, BLUE, "Hustings"),
+        ("baseline", 0.2, GREY, "Averaged embeddings"),
     ):
         rows = accuracy.filter(system=system)
         axes.bar([index + shift for index in range(len(rows))], rows["value"], 0.4, color=colour, label=label)
@@ -62,7 +63,7 @@ def codes_chart(codes: pl.DataFrame) -> Markup:
     codes = codes.filter(pl.col("hand") > 0).sort("hand", "code", descending=[True, False])
     figure = Figure((9.5, 2.8), layout="constrained")
     axes = figure.subplots()
-    axes.bar(range(len(codes)), codes["f1"], color=_BLUE)
+    axes.bar(range(len(codes)), codes["f1"], color=BLUE)
     _name_ticks(axes, codes["code"], rotation=90)
     axes.set(ylabel="F1", xlabel="Codes, from the commonest to the rarest", ylim=(0, 1))
     return svg(figure)

@@ -12,12 +12,13 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
 
 from hustings.reporting.charts import STYLE, svg
+from hustings.reporting.colours import BLUE, ORANGE, PALE
 from hustings.reporting.pages import render
 
 TARGETS, OUTLETS, FEWEST = 6, 15, 3
 """The charts by outlet and week show the most mentioned, and no point that rests on fewer headlines than this."""
-_SENTIMENTS = {"neg": ("Negative", "#d55e00"), "neu": ("Neutral", "#c9ced4"), "pos": ("Positive", "#2364aa")}
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#59636e")
+_SENTIMENTS = {"neg": ("Negative", ORANGE), "neu": ("Neutral", PALE), "pos": ("Positive", BLUE)}
+_COLOURS = ("#0072b2", ORANGE, "#009e73", "#cc79a7", "#e69f00", "#59636e")
 
 
 def write_page(tone: pl.DataFrame, notices: Sequence[str], path: Path) -> None:
@@ -68,7 +69,7 @@ def _by_outlet(rows: pl.DataFrame, names: list[str]) -> Markup:
     for axes, name, colour in zip(panels, names, _COLOURS, strict=False):
         own = rows.filter(pl.col("group").is_in(outlets), target=name)
         places = [outlets.index(outlet) for outlet in own["group"]]
-        axes.axvline(0, color="#c9ced4", linewidth=1)
+        axes.axvline(0, color=PALE, linewidth=1)
         axes.hlines(places, own["tone_low"], own["tone_high"], color=colour, linewidth=1)
         axes.scatter(own["tone"], places, s=18, color=colour)
         axes.set(title=_short(name, 120 // max(3, len(names))), xlim=(-1.05, 1.05), xlabel="Tone")
@@ -80,7 +81,7 @@ def _by_outlet(rows: pl.DataFrame, names: list[str]) -> Markup:
 def _by_week(rows: pl.DataFrame, names: list[str]) -> Markup:
     figure = Figure((9.5, 3), layout="constrained")
     axes, lines = figure.subplots(), []
-    axes.axhline(0, color="#c9ced4", linewidth=1)
+    axes.axhline(0, color=PALE, linewidth=1)
     for name, colour in zip(names, _COLOURS, strict=False):
         own = rows.filter(target=name).sort("group")
         weeks = own["group"].str.to_date("%Y-%m-%d").to_numpy()

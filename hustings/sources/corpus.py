@@ -68,7 +68,6 @@ class _Manifesto:
 
 def read_corpus(data: Path) -> Corpus:
     """Raises HustingsError if no text is usable, or if the main dataset or the documents table is malformed."""
-    data = Path(data)
     if not data.is_dir():
         raise HustingsError(f"{data}: there is no such folder. {_LAYOUT}")
     dataset_path = find_dataset(data)

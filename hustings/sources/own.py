@@ -27,7 +27,6 @@ def read_document_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
     `file` is the path from the table's folder or from `documents/` beside it, joined to that folder. It need not
     exist. Raises HustingsError for a missing or unclear cell, and for two files that would get the same id.
     """
-    path = Path(path)
     table = read_table(
         path,
         {
@@ -51,7 +50,6 @@ def read_coalition_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
 
     A national coalition's id is "<country>: <coalition>". A European one spans countries, so its id is its name.
     """
-    path = Path(path)
     table = read_table(
         path,
         {

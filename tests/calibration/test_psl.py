@@ -6,13 +6,15 @@ import numpy as np
 import polars as pl
 import pytest
 
-from hustings.calibration.graph import Coalitions, Manifesto, add_election
+from hustings.calibration.graph import Coalitions, Manifesto, add_election, to_rile
+from hustings.calibration.literal import LiteralProblem
 from hustings.calibration.positions import InOrder, Problem, learn_weights
-from hustings.calibration.psl import Facts, infer, rules
+from hustings.calibration.psl import Facts, families, infer
 from hustings.errors import HustingsError
+from hustings.scheme.codes import SHARE_COLUMNS
 from hustings.sources.own import COALITIONS_SCHEMA
 
-ALL = dict.fromkeys(set(rules()) - {"prior"}, 1.0)
+ALL = dict.fromkeys(set(families()) - {"prior"}, 1.0)
 
 
 def manifesto(party, year, rile, country="Alderland", **extra):
@@ -85,6 +87,32 @@ def test_psl_agrees_with_an_independent_convex_solver(settings, seed):
     inferred = infer(facts, weights)
     assert inferred == pytest.approx({atom: float(variable.value) for atom, variable in free.items()}, abs=2e-5)
     assert inferred == infer(facts, weights)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_table_1_has_the_same_optimum_whether_we_ground_it_or_psl_does(seed):
+    generator = np.random.default_rng(seed)
+    documents = pl.DataFrame(
+        {
+            "manifesto_id": f"{party}_{year}",
+            "party": party,
+            "country": "Alderland" if party in "abcd" else "Tannmark",
+            "election_date": date(year, 5, 10),
+            "rile": generator.uniform(-90, 90) if year < 2015 else None,
+            "rile_text": generator.uniform(-40, 40),
+            "right_ratio": generator.uniform(-2, 2),
+            **dict(zip(SHARE_COLUMNS, 100 * generator.dirichlet(np.full(len(SHARE_COLUMNS), 3)), strict=True)),
+        }
+        for year, party in product((2013, 2016, 2019), "abcdxyz")
+    )
+    groups = [("national", "ab"), ("national", "bcd"), ("european", "axz"), ("european", "xyb")]
+    members = coalitions(*((arena, date(2010, 1, 1), parties) for arena, parties in 3 * groups))
+    problem, weights = LiteralProblem(documents, members, date.max), dict.fromkeys(ALL, 0.5)
+    theirs = infer(problem.facts, weights, "literal.psl")
+    ours = list(problem.solve(weights).values())
+    assert ours == pytest.approx([to_rile(theirs[atom]) for atom in problem.facts.targets], abs=0.01)
+    for family in ALL.keys() - {"ratio"}:
+        assert list(problem.solve({**weights, family: 0}).values()) != pytest.approx(ours, abs=0.01), family
 
 
 def test_a_party_that_really_moves_is_not_pulled_back(settings):

@@ -9,12 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hustings.experiments.classical import principal_component
+from hustings.experiments.measures import micro_f1
 from hustings.experiments.split import Corpus, Split, Words
 from hustings.experiments.study import Design, random_split
 from hustings.experiments.sweep import Sweep, Trial
 from hustings.experiments.systems import SYSTEMS
-from hustings.experiments.tables import micro_f1, table
+from hustings.experiments.tables import table
 from hustings.scheme.scales import as_percentages, hand_shares
+from tests.conftest import one_by_one
 
 KEYWORDS = {"504": "clinic", "401": "market", "501": "river"}
 FILLERS = ["one", "two", "three", "four", "five"]
@@ -127,6 +129,6 @@ def test_a_sweep_that_was_cut_short_goes_on_where_it_stopped(tmp_path):
         return [Trial("t", {"number": n}, partial(compute, n, n == breaking)) for n in (1, 2, 3, 2)]
 
     with pytest.raises(KeyboardInterrupt):
-        Sweep(tmp_path).results(trials(breaking=3))
-    assert [result.item() for result in Sweep(tmp_path).results(trials())] == [1, 4, 9, 4]
+        Sweep(tmp_path, one_by_one).results(trials(breaking=3))
+    assert [result.item() for result in Sweep(tmp_path, one_by_one).results(trials())] == [1, 4, 9, 4]
     assert computed == [1, 2, 3]

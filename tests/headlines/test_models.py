@@ -15,6 +15,7 @@ from hustings.headlines.labels import SHARES
 from hustings.headlines.saved import load_model, save_model
 from hustings.headlines.scoring import Scorer
 from hustings.headlines.trials import Trials, swapped_pairs
+from tests.conftest import one_by_one
 
 pytestmark = pytest.mark.usefixtures("own_cache")
 
@@ -101,7 +102,9 @@ def test_a_party_that_is_left_out_is_in_no_training_headline(labelled, tiny):
 
 
 def test_the_experiment_reports_every_table_and_resumes(tmp_path, root, tiny, capsys):
-    setup = Setup(SimpleNamespace(headlines=tiny), root / "sample", tmp_path / "out", 2, Sweep(tmp_path / "trials"))
+    setup = Setup(
+        SimpleNamespace(headlines=tiny), root / "sample", tmp_path / "out", 2, Sweep(tmp_path / "trials", one_by_one)
+    )
     text = experiment.run(setup)
     for expected in ("invented", "| masked over aware | macro |", "| marked + masked |", "mixed polarity", "| USV |"):
         assert expected in text

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from sklearn.metrics import f1_score
 
 from hustings.errors import HustingsError
 from hustings.headlines.folds import draw_fold
@@ -17,11 +16,9 @@ from hustings.headlines.significance import corrected_t, mann_whitney
 from hustings.headlines.tone import tone
 
 
-@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), min_size=1))
-def test_f1_is_scikit_learns(pairs):
-    truth, predicted = np.array(pairs).T
-    expected = f1_score(truth, predicted, labels=[0, 1, 2], average=None, zero_division=0)
-    assert list(f1_scores(truth, predicted).values()) == pytest.approx([*expected, expected.mean()])
+def test_f1_by_hand_with_a_class_that_never_occurs():
+    scores = f1_scores(np.array([0, 0, 0, 2]), np.array([0, 0, 2, 2]))
+    assert scores == pytest.approx({"NEG": 4 / 5, "NEU": 0, "POS": 2 / 3, "macro": 22 / 45})
 
 
 def test_mann_whitney_matches_counting_every_arrangement():

@@ -165,6 +165,16 @@ def test_texts_alone_are_enough_even_with_no_test_period(copy):
     assert "97320_202610" in copy.table("positions")["manifesto_id"]
 
 
+def test_a_change_to_a_later_document_outside_the_data_folder_is_published(copy, root):
+    outside = shutil.copy(root / "sample/documents/middle-way.txt", copy.path.parent / "outside.txt")
+    with (copy.path / "data/documents.csv").open("a") as table:
+        table.write(f"{outside},Harbour List,Alderland,2026-10-01\n")
+    copy.call("hustings", "run")
+    outside.write_text(f"{outside.read_text()}\n\nWe will build a second harbour.\n")
+    copy.call("hustings", "run")
+    assert copy.table("sentences").filter(manifesto_id="outside")["text"][-1] == "We will build a second harbour."
+
+
 def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_path):
     set_weights = json.loads((path := copy.path / "outputs/context/calibration.json").read_text())
     path.write_text(json.dumps({**set_weights, "weights": {"national": 1.0}}))
