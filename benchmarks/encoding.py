@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +15,7 @@ import transformers
 
 from hustings.encoding.encoder import Encoder
 from hustings.model.coding import code_document
+from hustings.model.network import Network
 from hustings.saved.model import load_model
 from hustings.text.clean import wording
 from hustings.workspace.params import load_settings
@@ -51,39 +52,71 @@ def int8_rate() -> float:
     return 2 * size**3 / min(seconds(lambda: torch._int_mm(left, right)) for _ in range(30))
 
 
+def peers(model: str, texts: list[str]) -> Iterator[tuple[str, float, np.ndarray]]:
+    """Each backend's name, rate and vectors. The peer's process is idle while the caller has them."""
+    with TemporaryDirectory() as name:
+        (Path(name) / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
+        command: list[str | Path] = [_PEERS, Path(__file__).with_name("peers.py"), model, name]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+            for line in process.stdout or ():
+                backend, rate = json.loads(line)
+                yield backend, rate, np.load(Path(name) / "vectors.npy")
+                print(file=process.stdin, flush=True)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+
+
+def passages(workspace: Path, count: int) -> pl.DataFrame:
+    """A run of units from the middle of each coded test manifesto, as we clean them and with no sentence twice."""
+    coded = pl.read_parquet(workspace / "outputs/positions.parquet").filter("coded", split="test")
+    units = pl.read_parquet(workspace / "outputs/sentences.parquet").join(
+        coded["manifesto_id", "language"], on="manifesto_id", maintain_order="left"
+    )
+    from_middle = (pl.col("position") - pl.col("position").median().over("manifesto_id")).abs()
+    nearest = units.sort(from_middle, "manifesto_id", "position").with_columns(
+        pl.col("text").map_elements(wording, pl.String)
+    )
+    return nearest.unique("text", keep="first", maintain_order=True).head(count).sort("manifesto_id", "position")
+
+
+def agreement(networks: Sequence[Network], units: pl.DataFrame, vectors: np.ndarray) -> pl.Series:
+    """For each unit that has a hand code, whether the networks find it from these vectors."""
+    found = pl.concat(
+        code_document(networks, vectors[part["index"]], part["text"], part["language"][0]).units(1)
+        for part in units.with_row_index().partition_by("manifesto_id")
+    )
+    return (found["predicted_code"] == units["cmp_code"]).drop_nulls().cast(pl.Float64)
+
+
 def main(workspace: Path, count: int) -> None:
-    sentences = pl.read_parquet(workspace / "outputs/sentences.parquet", columns=["text"])["text"].unique().sort()
-    # All get the text as we clean it, with no sentence twice and no cache: only the computing is compared.
-    texts = [wording(text) for text in sentences.shuffle(seed=0).head(count)]
-    encoder = Encoder(load_settings(workspace / "params.yaml").encode)
-    encoder.encode(texts[:16])
-    start = time.perf_counter()
+    units, networks = passages(workspace, count), load_model(workspace / "outputs/model").networks
+    texts, encoder = units["text"].to_list(), Encoder(load_settings(workspace / "params.yaml").encode)
     encoded = encoder.encode(texts)
-    took = time.perf_counter() - start
-    rate, tokens = len(texts) / took, encoded.tokens.clip(max=encoder.max_tokens)
-    print(f"Hustings ({encoder.precision}): {rate:.0f} sentences/s, of {tokens.mean():.0f} tokens")
+    took, tokens = seconds(lambda: encoder.encode(texts)), encoded.tokens.clip(max=encoder.max_tokens)
+    tokenising = seconds(lambda: encoder.tokenizer.encode_batch_fast(texts))
+    print(f"Hustings ({encoder.precision}): {len(texts) / took:.0f} sentences/s, of {tokens.mean():.0f} tokens")
+    print(f"Tokenising takes {tokenising / took:.1%} of that time")
 
     config = transformers.AutoConfig.from_pretrained(encoder.source.folder)
     weights = config.num_hidden_layers * config.hidden_size * (4 * config.hidden_size + 2 * config.intermediate_size)
     ours, best = 2 * weights * tokens.sum() / took, int8_rate()
-    print(f"That is {ours / 1e9:,.0f} GOP/s in linear layers: {ours / best:.0%} of torch's int8 product")
+    print(f"Linear layers run at {ours / 1e9:,.0f} GOP/s: {ours / best:.0%} of torch's int8 product")
 
-    networks = load_model(workspace / "outputs/release").networks
-    coding = len(texts) / (took + seconds(lambda: code_document(networks, encoded.vectors, pl.Series(texts), "en")))
+    coding = len(texts) / (took + seconds(lambda: agreement(networks, units, encoded.vectors)))
     large = large_rate(round(tokens.mean()))
     print(f"Coded, {coding:.0f}/s; XLM-R large with context, random weights, {large:.2f}/s: {coding / large:.0f}x")
 
-    with TemporaryDirectory() as name:
-        (Path(name) / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
-        subprocess.run(
-            [_PEERS, Path(__file__).with_name("peers.py"), encoder.source.name.split("@")[0], name], check=True
+    correct = agreement(networks, units, encoded.vectors)
+    print(f"Our accuracy on {len(correct):,} units: {correct.to_numpy().mean():.4f}", flush=True)
+    for backend, rate, vectors in peers(encoder.source.name.split("@")[0], texts):
+        beside = len(texts) / seconds(lambda: encoder.encode(texts))
+        cosine = (unit_length(vectors) * unit_length(encoded.vectors)).sum(axis=1).mean()
+        gain = (agreement(networks, units, vectors) - correct).to_numpy()
+        print(
+            f"{backend}: {rate:.1f}/s against our {beside:.0f}/s: {beside / rate:.1f}x. Cosine to ours {cosine:.4f}, "
+            f"accuracy {gain.mean():+.4f} ± {gain.std() / np.sqrt(len(gain)):.4f}",
+            flush=True,
         )
-        exact = unit_length(np.load(Path(name) / "default.npz")["vectors"])
-        print(f"Our mean cosine to float32: {(unit_length(encoded.vectors) * exact).sum(axis=1).mean():.4f}")
-        for path in sorted(Path(name).glob("*.npz")):
-            peer = np.load(path)
-            cosine = (unit_length(peer["vectors"]) * exact).sum(axis=1).mean()
-            print(f"{path.stem}: {peer['rate']:.0f}/s at cosine {cosine:.4f}: {rate / peer['rate']:.1f}x")
 
 
 if __name__ == "__main__":

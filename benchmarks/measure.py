@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,19 +12,25 @@ import psutil
 HUSTINGS = Path(sys.executable).with_name("hustings")
 
 
-def measure(*command: str | Path, quiet: bool = True) -> str:
-    """Wall time, and the peak of the memory of the command and its children. Pages that they share count once."""
-    start, peak = time.perf_counter(), 0
+def watch(*command: str | Path, quiet: bool = True) -> Iterator[list[psutil.Process]]:
+    """Run a command, and give it with all its children twice a second."""
     output = subprocess.DEVNULL if quiet else None
     with subprocess.Popen(command, stdout=output, stderr=output) as process:
         while process.returncode is None:
             with suppress(psutil.Error):
-                family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
-                peak = max(peak, sum(getattr(info := one.memory_full_info(), "pss", info.rss) for one in family))
+                yield [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
             with suppress(subprocess.TimeoutExpired):
                 process.wait(timeout=0.5)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
+
+
+def measure(*command: str | Path, quiet: bool = True) -> str:
+    """Wall time, and the peak of the memory of the command and its children. Pages that they share count once."""
+    start, peak = time.perf_counter(), 0
+    for family in watch(*command, quiet=quiet):
+        with suppress(psutil.Error):
+            peak = max(peak, sum(getattr(info := one.memory_full_info(), "pss", info.rss) for one in family))
     return f"{time.perf_counter() - start:.2f} s, peak {peak / 1e9:.2f} GB"
 
 

@@ -1,10 +1,12 @@
 """sentence-transformers on each CPU backend: `python benchmarks/peers.py MODEL FOLDER`.
 
 Its ONNX and OpenVINO backends need an older transformers than ours, so this runs in an environment of its own, and
-imports nothing of Hustings. It reads FOLDER/texts.json, and writes each backend's vectors and rate there.
+imports nothing of Hustings. For each backend it encodes FOLDER/texts.json into FOLDER/vectors.npy, prints its name and
+rate, and waits for a line of input, so that the caller can time its own encoder at once on an idle machine.
 """
 
 import json
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -15,14 +17,6 @@ from sentence_transformers import SentenceTransformer, export_dynamic_quantized_
 
 
 def backends(name: str, scratch: Path) -> Iterator[tuple[str, SentenceTransformer]]:
-    yield "default", SentenceTransformer(name)
-
-    onnx = SentenceTransformer(name, backend="onnx")
-    onnx.save_pretrained(str(scratch / "onnx"))
-    export_dynamic_quantized_onnx_model(onnx, "avx512_vnni", str(scratch / "onnx"))
-    options = {"file_name": "onnx/model_qint8_avx512_vnni.onnx"}
-    yield "ONNX, int8", SentenceTransformer(str(scratch / "onnx"), backend="onnx", model_kwargs=options)
-
     from optimum.intel import OVConfig, OVQuantizationConfig, OVQuantizer
 
     openvino = SentenceTransformer(name, backend="openvino")
@@ -32,20 +26,34 @@ def backends(name: str, scratch: Path) -> Iterator[tuple[str, SentenceTransforme
     lines = (Path(__file__).parents[1] / "hustings/encoding/calibration.txt").read_text(encoding="utf-8").splitlines()
     openvino.save_pretrained(str(scratch / "openvino"))
     OVQuantizer.from_pretrained(openvino[0].auto_model).quantize(
-        [dict(openvino.tokenizer(line)) for line in lines],
+        [{key: np.array(ids) for key, ids in openvino.tokenizer(line).items()} for line in lines],
         scratch / "openvino/openvino",
         ov_config=OVConfig(quantization_config=OVQuantizationConfig()),
     )
     yield "OpenVINO, int8", SentenceTransformer(str(scratch / "openvino"), backend="openvino")
 
+    onnx = SentenceTransformer(name, backend="onnx")
+    onnx.save_pretrained(str(scratch / "onnx"))
+    export_dynamic_quantized_onnx_model(onnx, "avx512_vnni", str(scratch / "onnx"))
+    options = {"file_name": "onnx/model_qint8_avx512_vnni.onnx"}
+    yield "ONNX, int8", SentenceTransformer(str(scratch / "onnx"), backend="onnx", model_kwargs=options)
+
+    yield "default", SentenceTransformer(name)
+
 
 def main(name: str, folder: Path) -> None:
     texts = json.loads((folder / "texts.json").read_bytes())
+    # The libraries log to standard output, which from here on is standard error.
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
     for backend, model in backends(name, folder):
         model.encode(texts[:16])
         start = time.perf_counter()
         vectors = np.asarray(model.encode(texts))
-        np.savez(folder / f"{backend}.npz", vectors=vectors, rate=len(texts) / (time.perf_counter() - start))
+        rate = len(texts) / (time.perf_counter() - start)
+        np.save(folder / "vectors.npy", vectors)
+        print(json.dumps([backend, rate]), file=answers, flush=True)
+        input()
 
 
 if __name__ == "__main__":

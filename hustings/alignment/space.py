@@ -63,6 +63,13 @@ def shared_space(
 
 def average_words(units: pl.DataFrame, vocabulary: pl.DataFrame, vectors: np.ndarray) -> np.ndarray:
     """Each unit as the mean of its known words' vectors, or zeros if it has none."""
+    wide = vectors.astype(np.float32)
+    # In slices, since a row for each word takes many times the text's own memory.
+    parts = [_average(part, vocabulary, wide) for part in units.iter_slices(100_000)]
+    return np.concatenate([np.empty((0, wide.shape[1]), np.float16), *parts])
+
+
+def _average(units: pl.DataFrame, vocabulary: pl.DataFrame, vectors: np.ndarray) -> np.ndarray:
     occurrences = (
         units.lazy()
         .select("language", unit=pl.int_range(pl.len()), word=split_words(pl.col("text")))
@@ -75,4 +82,4 @@ def average_words(units: pl.DataFrame, vocabulary: pl.DataFrame, vectors: np.nda
         (occurrences["weight"].to_numpy(), (occurrences["unit"].to_numpy(), occurrences["row"].to_numpy())),
         shape=(len(units), len(vectors)),
     )
-    return (weights.tocsr() @ vectors.astype(np.float32)).astype(np.float16)
+    return (weights.tocsr() @ vectors).astype(np.float16)
