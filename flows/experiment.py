@@ -32,10 +32,9 @@ def run_experiments(names: Sequence[str], runs: int | None, skipped: Sequence[st
     if unknown := [name for name in skipped if name.casefold() not in known]:
         raise HustingsError(f"--skip: there is no system {unknown[0]}. There are: {'; '.join(known.values())}.")
     skipped = [known[name.casefold()] for name in skipped]
-    settings, sweep = load_settings(PARAMS), Sweep(cache_folder() / "experiments", fan_out)
-    tables = None
+    settings, tables = load_settings(PARAMS), None
     for name in names:
-        setup = Setup(settings, DATA, EXPERIMENTS / name, runs, sweep, skipped)
+        setup = Setup(settings, DATA, EXPERIMENTS / name, runs, Sweep(cache_folder() / "experiments", fan_out), skipped)
         if name == "headlines":
             text = headlines.run(setup)
         else:
@@ -43,4 +42,5 @@ def run_experiments(names: Sequence[str], runs: int | None, skipped: Sequence[st
                 run_pipeline(STAGES)
                 tables = sources(settings.align)
             text = _MANIFESTO[name](Study(setup, tables))
+        setup.save_record()
         print(f"\n{text}\n\nSaved in {Path.cwd() / setup.out}.", flush=True)

@@ -5,7 +5,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import polars as pl
 
 from hustings.errors import HustingsError
-from hustings.files.write import write_parquet
+from hustings.files.write import write_json, write_parquet
 from hustings.parallel import FanOut
 from hustings.params import Settings
 
@@ -33,9 +33,12 @@ class Trial:
 class Sweep:
     folder: Path
     fan_out: FanOut
+    used: dict[str, Trial] = field(default_factory=dict)
+    """Every trial that was asked for, by its key."""
 
     def results(self, trials: Sequence[Trial]) -> list[pl.DataFrame]:
         paths = [self.folder / f"{_key(trial)}.parquet" for trial in trials]
+        self.used.update((path.stem, trial) for path, trial in zip(paths, trials, strict=True))
         missing = {path: trial for path, trial in zip(paths, trials, strict=True) if not path.exists()}
         if missing:
             print(f"Computing {len(missing)} of {len(set(paths))} trials.", file=sys.stderr)
@@ -58,6 +61,12 @@ class Setup:
         if not (kept := [system for system in systems if system not in self.skipped]):
             raise HustingsError(f"--skip leaves no system for {self.out.name}.")
         return kept
+
+    def save_record(self) -> None:
+        """What made the figures: the version, the settings, and each trial's seeds and hashes of its data."""
+        trials = {key: {"name": trial.name, **trial.inputs} for key, trial in self.sweep.used.items()}
+        record = {"hustings": version("hustings"), "params": self.settings.model_dump(mode="json"), "trials": trials}
+        write_json(json.loads(json.dumps(record, default=str)), self.out / "run.json")
 
 
 def _key(trial: Trial) -> str:

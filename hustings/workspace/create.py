@@ -19,7 +19,7 @@ _IGNORED = {
     ".gitignore": [
         *(f"/{name}" for name in ("hustings", *_CODE)),
         *("/data", "/work/", "/published/", "/outputs", "/reports", "/release/", "/failures/", "/.hustings/"),
-        "/runs/",
+        *("/runs/", "/experiments/"),
     ],
     ".dvcignore": ["__pycache__/", ".DS_Store"],
 }

@@ -24,6 +24,10 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
     The options are written to the workspace, so that a plain `dvc repro` sees the same project.
     """
     workspace = find_workspace(Path.cwd())
+    if workspace != pipeline_home() and (workspace / "hustings").is_dir() and not (workspace / "hustings").is_symlink():
+        raise HustingsError(
+            f"{workspace} is a clone, and not the installed Hustings. Use `hustings init DIR`, or `make run`."
+        )
     with hold(workspace):
         if data is not None and not data.is_dir():
             raise HustingsError(f"The data folder {data} does not exist.")

@@ -1,3 +1,7 @@
+import ast
+import os
+import subprocess
+import sys
 from datetime import date
 from itertools import product
 
@@ -170,3 +174,17 @@ def test_an_atom_cannot_be_both_fixed_and_inferred():
     facts.observed["Pos"]["m",] = 0.5
     with pytest.raises(HustingsError, match="has a fixed position"):
         infer(facts, {})
+
+
+def test_two_linked_targets_with_no_prior_give_one_answer_with_no_java_installed():
+    script = """
+from hustings.calibration.psl import Facts, solve
+facts = Facts(["a", "b"], starts={"a": 0.9, "b": 0.1})
+facts.observed["Tie"]["a", "b"] = 1.0
+print(*(solve(facts, [(1.0, "Tie(X, Y) & Pos(X) -> Pos(Y)")]) for _ in range(2)), sep="\\n")
+"""
+    hidden = {**os.environ, "PATH": "", "JAVA_HOME": "/no/java"}
+    done = subprocess.run([sys.executable, "-c", script], env=hidden, capture_output=True, text=True, check=True)
+    first, second = map(ast.literal_eval, done.stdout.splitlines())
+    assert first == second
+    assert first["a"] <= first["b"] + 1e-3

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import pairwise
 
 import polars as pl
 import pytest
@@ -63,8 +64,12 @@ def test_every_rule_family_has_work_in_the_sample(finished, settings):
 def test_prefect_records_each_stage_and_the_metrics(finished, root):
     with closing(sqlite3.connect(finished.prefect_home / "prefect.db")) as database:
         tasks = {name for (name,) in database.execute("SELECT name FROM task_run")}
+        spans = database.execute("SELECT start_time, end_time, cache_key FROM task_run ORDER BY start_time").fetchall()
         artifacts = {key for (key,) in database.execute("SELECT key FROM artifact")}
     assert tasks == set(YAML().load(root / "dvc.yaml")["stages"])
+    # DVC's lock allows one caller at a time, and DVC alone decides what is stale.
+    assert all(earlier[1] <= later[0] for earlier, later in pairwise(spans))
+    assert {key for *_, key in spans} == {None}
     assert artifacts == {"hustings-metrics", "hustings-results"}
     for noise in ("Traceback", "database is locked", "Calculating Metrics", "Warning"):
         assert noise not in finished.log
@@ -127,6 +132,15 @@ def test_a_later_uncoded_manifesto_retrains_nothing_and_moves_no_earlier_positio
         ("new", "release", False, True),
     ]
     assert_frame_equal(finished.table("positions"), after.remove(added), check_exact=True)
+
+
+def test_editing_an_imported_helper_reruns_the_stage(copy, root):
+    (copy.path / "tasks").unlink()
+    shutil.copytree(root / "tasks", copy.path / "tasks")
+    assert copy.repro("--single-item", "refit") == []
+    with (copy.path / "tasks/reading.py").open("a") as helper:
+        helper.write("# edited\n")
+    assert copy.repro("--single-item", "refit") == ["refit"]
 
 
 def test_a_broken_contract_stops_the_run_and_keeps_the_last_results(finished, copy):

@@ -44,6 +44,15 @@ def test_an_upgrade_replaces_the_graph_only_if_it_is_untouched(workspace, root, 
     assert ("# mine" in (workspace / "dvc.yaml").read_text()) == edited
 
 
+def test_a_clone_that_is_not_the_installed_copy_is_told_so_and_left_alone(workspace):
+    (workspace / "hustings").unlink()
+    (workspace / "hustings").mkdir()
+    before = (workspace / "params.yaml").read_text()
+    with pytest.raises(HustingsError, match="hustings init DIR"), enter(None, ["train.epochs=3"]):
+        pass
+    assert (workspace / "params.yaml").read_text() == before
+
+
 def test_init_leaves_another_project_alone(tmp_path):
     (tmp_path / "params.yaml").write_text("theirs: 1\n")
     with pytest.raises(HustingsError, match=r"already has params\.yaml"):
