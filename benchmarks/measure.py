@@ -18,7 +18,8 @@ def watch(*command: str | Path, quiet: bool = True) -> Iterator[list[psutil.Proc
     with subprocess.Popen(command, stdout=output, stderr=output) as process:
         while process.returncode is None:
             with suppress(psutil.Error):
-                yield [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+                parent = psutil.Process(process.pid)
+                yield [parent, *parent.children(recursive=True)]
             with suppress(subprocess.TimeoutExpired):
                 process.wait(timeout=0.5)
     if process.returncode:

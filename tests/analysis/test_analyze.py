@@ -235,3 +235,9 @@ def test_filler_and_a_vague_line_show_their_doubt_and_may_have_no_category():
 
 def test_the_shipped_model_is_small():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15e6
+
+
+def test_a_misspelt_workspace_is_not_taken_for_the_one_above_it(tmp_path):
+    main(["init", str(tmp_path / "study")])
+    with pytest.raises(hustings.HustingsError, match="does not exist"):
+        hustings.analyze("We will build new hospitals.", workspace=tmp_path / "study/typo")

@@ -51,6 +51,9 @@ def test_every_experiment_runs_and_a_second_time_computes_nothing(copy):
     again = copy.call("hustings", "experiment", "table3", "--runs=1").stdout
     assert "Computing" not in again
     assert table in again
+    record = json.loads((copy.path / "experiments/table3/run.json").read_bytes())
+    assert record["params"]["train"]["epochs"] == 1
+    assert record["trials"]
 
 
 def test_the_headline_experiment_compares_the_views_that_are_not_skipped(copy):
