@@ -57,9 +57,9 @@ def sentiment(workspace: Path) -> None:
     targets = [f"{target}={','.join(names)}" for target, names in aliases.group_by("target").agg("alias").rows()]
     unlabelled.head(200).write_csv("in.csv")
     measure(HUSTINGS, "headlines", "in.csv", "--out", "converting", "--target", *targets)
-    for rows in (unlabelled.head(200), unlabelled):
+    for index, rows in enumerate((unlabelled.head(200), unlabelled)):
         rows.write_csv("in.csv")
-        size, out = f"{len(rows):,} headlines", Path(f"sheets{len(rows)}")
+        size, out = f"{len(rows):,} headlines", Path(f"sheets{index}")
         report(f"headlines, {size}", HUSTINGS, "headlines", "in.csv", "--out", "tone", "--target", *targets)
         script = "import hustings, sys; hustings.score_headlines('in.csv', sys.argv[1:])"
         report(f"hustings.score_headlines, {size}", sys.executable, "-c", script, *targets)
@@ -80,6 +80,7 @@ def operations(workspace: Path) -> None:
         for label in ("the sample, from a local server", "nothing new"):
             report(f"fetch, {label}", HUSTINGS, "fetch", "--data", "../fetched", *server.options())
     with chdir(workspace):
+        measure(HUSTINGS, "run")
         report("run, nothing stale", HUSTINGS, "run")
         report("rollback, to the current results", HUSTINGS, "rollback", str(current_run()))
 

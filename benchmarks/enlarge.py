@@ -14,6 +14,7 @@ _UNIT_CHARACTERS = 135
 def enlarge(workspace: Path, data: Path, units: int) -> None:
     """Write a data folder of about so many units. The main dataset supplies real parties, dates and coalitions."""
     shutil.copytree(workspace / "data", data, ignore=shutil.ignore_patterns("texts", "headlines", "documents*"))
+    data.chmod(0o755)
     (folder := data / "texts").mkdir()
     hand, raw, dataset = (
         pl.read_parquet(workspace / table.file) for table in (ingest.HAND_UNITS, ingest.TEXTS, ingest.DATASET)

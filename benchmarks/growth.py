@@ -10,6 +10,7 @@ import sys
 from collections import defaultdict
 from contextlib import chdir, suppress
 from pathlib import Path
+from subprocess import CalledProcessError
 from tempfile import TemporaryDirectory
 
 import polars as pl
@@ -34,14 +35,16 @@ def stages(*command: str | Path) -> pl.DataFrame:
     """Each stage's processor seconds, and the whole run's peak memory meanwhile, less the pages of mapped files."""
     seconds: dict[str, dict[int, float]] = defaultdict(dict)
     peak: dict[str, float] = defaultdict(float)
-    for family in watch(*command, quiet=False):
-        with suppress(psutil.Error):
-            for process in family:
-                if (last := "".join(process.cmdline()[-1:])).startswith("tasks."):
-                    stage, own = last.removeprefix("tasks."), [process, *process.children(recursive=True)]
-                    seconds[stage] |= {one.pid: sum(one.cpu_times()[:2]) for one in own}
-                    held = sum((info := one.memory_info()).rss - info.shared for one in family)
-                    peak[stage] = max(peak[stage], held / 1e9)
+    # A stage that fails says so itself, and those before it keep their figures.
+    with suppress(CalledProcessError):
+        for family in watch(*command, quiet=False):
+            with suppress(psutil.Error):
+                for process in family:
+                    if (last := "".join(process.cmdline()[-1:])).startswith("tasks."):
+                        stage, own = last.removeprefix("tasks."), [process, *process.children(recursive=True)]
+                        seconds[stage] |= {one.pid: sum(one.cpu_times()[:2]) for one in own}
+                        held = sum((info := one.memory_info()).rss - info.shared for one in family)
+                        peak[stage] = max(peak[stage], held / 1e9)
     return pl.DataFrame({"stage": name, "seconds": sum(seconds[name].values()), "GB": peak[name]} for name in peak)
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import great_expectations as gx
@@ -32,8 +33,11 @@ def suite(contract: Contract) -> gx.ExpectationSuite:
 
 
 def breaches(contract: Contract, frame: pl.DataFrame) -> list[Breach]:
-    # Great Expectations reads pandas only, and would take NaN for a missing value.
-    table = frame.with_columns(pl.selectors.float().fill_nan(float("inf"))).to_pandas()
+    # Great Expectations reads pandas only, and would take NaN for a missing value. Of free text it needs only the gaps.
+    read = {*contract.key, *chain(*contract.ascending)}
+    read |= {name for name, column in contract.columns.items() if column.values or column.pattern}
+    free_text = pl.selectors.string() - pl.selectors.by_name(read)
+    table = frame.with_columns(pl.selectors.float().fill_nan(float("inf")), free_text.str.len_bytes()).to_pandas()
     batch = _batches().get_batch({"dataframe": table})
     validation, found = batch.validate(suite(contract), result_format="BOOLEAN_ONLY"), []
     if run := os.environ.get(RUN_VARIABLE):

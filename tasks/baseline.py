@@ -23,11 +23,12 @@ def run(settings: Settings) -> None:
     examples = Examples.of(manifestos, training, average_words(training, vocabulary, words))
     network = train(examples, settings.baseline, label="Training the baseline")
     test = units.filter(pl.col("election_date").is_between(settings.period.test_start, settings.period.test_end))
+    vectors = average_words(test, vocabulary, words)
     predictions = [
-        code_document([network], average_words(rows, vocabulary, words), rows["text"], rows["language"][0])
+        code_document([network], vectors[rows["index"]], rows["text"], rows["language"][0])
         .units(1)
         .hstack(rows["manifesto_id", "position"])
-        for rows in test.partition_by("manifesto_id")
+        for rows in test.with_row_index().partition_by("manifesto_id")
     ]
     BASELINE.write(pl.concat([BASELINE.schema.to_frame(), *predictions], how="diagonal"))
 

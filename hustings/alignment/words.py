@@ -1,6 +1,7 @@
 """One language's word vectors: read from a fastText file, or trained on the corpus."""
 
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -51,10 +52,21 @@ def read_vectors(path: Path, max_words: int) -> WordVectors:
     return WordVectors(list(rows), loaded.vectors[list(rows.values())])
 
 
+@dataclass(frozen=True)
+class _Sentences:
+    """Lists of words, made afresh on each pass: all of them at once take many times the text's memory."""
+
+    texts: pl.Series
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for part in self.texts.to_frame("text").iter_slices():
+            yield from part.select(split_words(pl.col("text"))).to_series().to_list()
+
+
 def train_vectors(texts: pl.Series, dimensions: int, settings: AlignSettings) -> WordVectors:
     from gensim.models import Word2Vec
 
-    sentences = pl.select(split_words(pl.lit(texts))).to_series().to_list()
+    sentences = _Sentences(texts)
     # One worker and a fixed hash make the result repeatable.
     model = Word2Vec(
         vector_size=dimensions,
@@ -69,7 +81,7 @@ def train_vectors(texts: pl.Series, dimensions: int, settings: AlignSettings) ->
     model.build_vocab(sentences)
     if len(model.wv):
         epochs = min(max(settings.training_words // model.corpus_total_words, _MIN_EPOCHS), _MAX_EPOCHS)
-        model.train(sentences, total_examples=len(sentences), epochs=epochs)
+        model.train(sentences, total_examples=len(texts), epochs=epochs)
     return WordVectors(list(model.wv.index_to_key), model.wv.vectors)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -111,10 +112,14 @@ def _without_own_party(
         return profiles[rows["row"].to_numpy()], rows[column].to_numpy()
 
     penalty = Anchored.fit(*examples(fitted), fitted["party"].to_numpy(), basis).penalty
+
+    @cache
+    def without(party: str | None) -> Anchored:
+        return Anchored.ridges(*examples(fitted.filter(pl.col("party").ne_missing(party))), basis, penalty)[0]
+
+    known = set(fitted["party"])
     return [
-        Anchored.ridges(*examples(fitted.filter(pl.col("party") != party)), basis, penalty)[0].value(
-            profiles[np.array([row])]
-        )[0]
+        without(party if party in known else None).value(profiles[np.array([row])])[0]
         for party, row in scored["party", "row"].rows()
     ]
 

@@ -1,6 +1,7 @@
 """Expert-anchored scales: a ridge regression from a manifesto to its party's score in the expert survey."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -61,8 +62,12 @@ class Basis:
     training: Profiles
     """All manifestos of the training period, with or without an expert score."""
 
-    def centres(self, topic: str) -> dict[str, np.ndarray]:
-        """Each language's mean less the mean of all, which counts as one more manifesto."""
+    @cached_property
+    def centres(self) -> dict[str, dict[str, np.ndarray]]:
+        """By topic, each language's mean less the mean of all, which counts as one more manifesto."""
+        return {topic: self._centres(topic) for topic in self.topics}
+
+    def _centres(self, topic: str) -> dict[str, np.ndarray]:
         vectors, languages = self.training.of_topic(topic), self.training.languages
         vectors = vectors - vectors.mean(axis=0)
         return {
@@ -71,7 +76,7 @@ class Basis:
         }
 
     def block(self, profiles: Profiles, topic: str) -> np.ndarray:
-        centres = self.centres(topic)
+        centres = self.centres[topic]
         return (profiles.of_topic(topic) - [centres[language] for language in profiles.languages]) @ self.whitening
 
 
@@ -109,7 +114,7 @@ class Anchored(Record):
             for index, block in enumerate(blocks)
         ]
         centred = [scale * (block - block.mean(axis=0)) for block, scale in zip(blocks, scales, strict=True)]
-        kernel, centres = sum(block @ block.T for block in centred), {one: basis.centres(one) for one in basis.topics}
+        kernel, centres = sum(block @ block.T for block in centred), basis.centres
 
         fits = []
         for penalty in penalties:

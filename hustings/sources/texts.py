@@ -12,6 +12,7 @@ from hustings.files.tables import TABLE_SUFFIXES
 from hustings.files.text import read_text
 from hustings.files.units import read_units
 from hustings.sources.layout import list_folder, subfolder
+from hustings.text.segment import has_words
 
 _DOWNLOAD_NAME = re.compile(r"([1-9]\d{3,6})_((?:1[89]|2\d)\d\d)(0[1-9]|1[0-2])", re.ASCII)
 
@@ -73,6 +74,6 @@ def read_own_document(path: Path) -> Content:
 
 
 def _with_words(content: Content, path: Path) -> Content:
-    if not any(character.isalpha() for character in content.text):
+    if not (has_words(content.text) if content.units is None else any(map(str.isalpha, content.text))):
         raise HustingsError(f"{path}: is empty: it holds no words.")
     return content

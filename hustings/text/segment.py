@@ -19,6 +19,11 @@ _ACCENTED = re.compile(r"[^\u0300-\u036f]+[\u0300-\u036f]*|[\u0300-\u036f]+")
 _SCHEMA = pl.Schema({"position": pl.Int64, "text": pl.String, "start": pl.Int64, "end": pl.Int64})
 
 
+def has_words(text: str) -> bool:
+    """Whether `segment` finds any unit."""
+    return _WORD.search(blank_field_codes(text)) is not None
+
+
 def segment(text: str, language: str, splitter: Splitter | None = None, breaks: Iterable[int] = ()) -> pl.DataFrame:
     """The units of a text: position, tidied text, and start and end offsets into the text as given.
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from math import ceil
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from hustings.text.clean import tidy
 from hustings.text.rules import has_lost_line_breaks, rule_boundaries
 
 _BITS = 19
+# Fitting takes about 7 kB a unit.
+_MOST_UNITS = 300_000
 # F1 is highest when gaps are taken from a probability of about 0.4.
 _LOG_ODDS = -0.4
 _TOKEN = re.compile(r"\S+")
@@ -69,14 +72,17 @@ def join_units(units: Iterable[str]) -> tuple[str, set[int]]:
     return " ".join(texts), set(accumulate(len(text) + 1 for text in texts[:-1]))
 
 
-def fit_splitter(documents: Iterable[tuple[Iterable[str], str]], regularisation: float) -> Splitter:
-    """`documents` holds each manifesto's hand-made units and its language."""
+def fit_splitter(
+    documents: Sequence[tuple[Sequence[str], str]], regularisation: float, most_units: int = _MOST_UNITS
+) -> Splitter:
+    """`documents` holds each manifesto's hand-made units and its language. Of too many, each gives its opening."""
     from scipy.sparse import csr_matrix
     from sklearn.linear_model import LogisticRegression
 
     rows, labels = [np.empty((0, len(_FEATURES)), np.int32)], [np.empty(0, bool)]
+    share = most_units / max(most_units, sum(len(units) for units, _ in documents))
     for units, language in documents:
-        text, starts = join_units(units)
+        text, starts = join_units(units[: ceil(share * len(units))])
         offsets, features = _gaps(text, language, rule_boundaries(text, language))
         rows.append(features)
         labels.append(np.isin(offsets, list(starts)))

@@ -89,6 +89,7 @@ def test_only_texts_are_required(read):
         ("901620_202003.dta", ENGLISH, "is of an unknown type"),
         ("901620_202003.txt", b"\0\1\2", "is binary"),
         ("901620_202003.txt", " \n", "is empty"),
+        ("901620_202003.txt", "N/A\n", "is empty"),
         ("901620_202003.csv", "text,cmp_code\n", "is empty"),
         ("901620_202003.csv", 'text,cmp_code\n"",504\n', "is empty"),
         ("901620_202003.csv", "text,cmp_code\nWords,999\n", "line 2: '999' is not"),

@@ -94,3 +94,10 @@ def test_the_splitter_learns_where_coders_split():
 
 def test_a_splitter_with_nothing_to_learn_from_adds_no_boundary():
     assert cut("We build, and we mend. We pay.", splitter=fit_splitter([], 1)) == ["We build, and we mend.", "We pay."]
+
+
+def test_the_splitter_learns_from_the_opening_of_each_manifesto_when_there_are_too_many_units():
+    english, spanish = ["We mend roads,", "and we fund parks."] * 20, ["Haremos calles,", "y luego parques."] * 10
+    capped = fit_splitter([(english, "en"), (spanish, "es")], 1, most_units=30).weights
+    assert (capped == fit_splitter([(english[:20], "en"), (spanish[:10], "es")], 1).weights).all()
+    assert (capped != fit_splitter([(english, "en"), (spanish, "es")], 1).weights).any()
