@@ -1,7 +1,7 @@
 """Each stage on 3 million sentences and on a tenth of that: `python -m benchmarks.growth WORKSPACE [SENTENCES]`.
 
-Two things that only take longer with more text are cut down, so that this ends within the hour: the encoder keeps its
-embeddings and none of its layers, and networks train for one epoch. Every table and array has its full size.
+Two things that only take longer with more text are cut down, so that this takes about an hour: the encoder averages the
+embeddings of 16 tokens and runs no layer, and networks train for one epoch. Every table and array has its full size.
 It needs 25 GB of disk.
 """
 
@@ -50,7 +50,10 @@ def stages(*command: str | Path) -> pl.DataFrame:
 
 def main(workspace: Path, sentences: int, scratch: Path) -> None:
     encoder = without_layers(load_settings(workspace / "params.yaml").encode.model, scratch / "encoder")
-    settings = [f"encode.model={encoder}", "encode.precision=float32", "train.epochs=1", "baseline.epochs=1"]
+    settings = [f"encode.model={encoder}", "encode.precision=float32", "encode.max_tokens=16"]
+    settings += ["train.epochs=1", "baseline.epochs=1"]
+    # A thread that waits for another would count as processor time.
+    os.environ["OMP_NUM_THREADS"] = "1"
     tables, sizes = [], []
     for size in (sentences // 10, sentences):
         folder = scratch / str(size)

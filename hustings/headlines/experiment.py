@@ -137,6 +137,8 @@ def _scores(predictions: pl.DataFrame) -> pl.DataFrame:
 
 
 def _tests(scores: pl.DataFrame, comparisons: list[tuple[str, str]], settings: HeadlineSettings) -> list[str]:
+    if not comparisons:
+        return []
     if scores["run"].n_unique() < 2:
         return ["The tests need two folds or more."]
     wide, rows = scores.pivot("column", index=["system", "run"]).sort("run"), []
