@@ -27,10 +27,17 @@ def backends(name: str, scratch: Path) -> Iterator[tuple[str, SentenceTransforme
     openvino.save_pretrained(str(scratch / "openvino"))
     OVQuantizer.from_pretrained(openvino[0].auto_model).quantize(
         [{key: np.array(ids) for key, ids in openvino.tokenizer(line).items()} for line in lines],
-        scratch / "openvino/openvino",
+        scratch / "openvino/int8",
         ov_config=OVConfig(quantization_config=OVQuantizationConfig()),
     )
-    yield "OpenVINO, int8", SentenceTransformer(str(scratch / "openvino"), backend="openvino")
+    options = {"file_name": "int8/openvino/openvino_model.xml"}
+    quantised = SentenceTransformer(str(scratch / "openvino"), backend="openvino", model_kwargs=options)
+    # The folder holds the unquantised model too.
+    if not any(node.get_type_name() == "FakeQuantize" for node in quantised[0].auto_model.model.get_ops()):
+        sys.exit("The OpenVINO model that was loaded is not quantised.")
+    yield "OpenVINO, int8", quantised
+    # It now has a kernel for each shape of batch, as it would late in a long job.
+    yield "OpenVINO, int8, second pass", quantised
 
     onnx = SentenceTransformer(name, backend="onnx")
     onnx.save_pretrained(str(scratch / "onnx"))

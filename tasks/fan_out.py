@@ -1,10 +1,11 @@
 """The one place where a stage or an experiment works in parallel. Where the work runs changes no result."""
 
-import multiprocessing
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from multiprocessing import get_context
 from typing import Any
 
 from joblib import cpu_count
@@ -41,7 +42,7 @@ def _in_processes(function: Callable[[Any], Any], items: Sequence[Any]) -> list[
     if processes <= 1:
         return [function(item) for item in items]
     try:
-        with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), exit_with_parent) as pool:
+        with ProcessPoolExecutor(processes, get_context("spawn"), exit_with_parent, (os.getpid(),)) as pool:
             return list(pool.map(function, items))
     except BrokenProcessPool as error:
         raise HustingsError("A worker process was killed. If memory ran out, lower workers.processes.") from error

@@ -10,12 +10,14 @@ from pathlib import Path
 from hustings.errors import HustingsError, print_any_name
 from hustings.params import Settings
 from hustings.workspace.layout import LAST_ERROR, PARAMS, RUN_VARIABLE
-from hustings.workspace.lock import exit_with_parent, hold
+from hustings.workspace.lock import exit_with_parent, hold, is_held_for_us
 from hustings.workspace.params import load_settings
 
 
 def start(run: Callable[[Settings], None]) -> None:
     exit_with_parent()
+    if RUN_VARIABLE in os.environ and not is_held_for_us(Path.cwd()):
+        sys.exit("Error: The run that started this stage has ended.")
     print_any_name()
     # Importing Great Expectations makes millions of lasting objects, and collecting at the usual rate doubles its time.
     gc.set_threshold(500_000)

@@ -14,6 +14,8 @@ from hustings.errors import HustingsError
 from hustings.workspace.layout import STATE
 
 RUN_LOCK = STATE / "run.lock"
+_HOLDER = STATE / "holder"
+_HOLDER_VARIABLE = "HUSTINGS_HOLDER"
 
 
 class BusyError(HustingsError):
@@ -24,7 +26,7 @@ class BusyError(HustingsError):
 def hold(workspace: Path) -> Iterator[None]:
     """DVC drops its own lock while a stage runs. This one is the operating system's, so a kill releases it."""
     (workspace / STATE).mkdir(exist_ok=True)
-    holder = workspace / STATE / "holder"
+    holder = workspace / _HOLDER
     try:
         # Long enough for the monitor, which takes the lock for an instant to see whether it is free.
         held = FileLock(workspace / RUN_LOCK).acquire(timeout=1)
@@ -32,8 +34,15 @@ def hold(workspace: Path) -> Iterator[None]:
         who = holder.read_text(encoding="utf-8") if holder.exists() else "another process"
         raise BusyError(f"The workspace {workspace} is in use by {who}. Try again when it has finished.") from None
     with held:
-        holder.write_text(f"process {os.getpid()}, started {time.strftime('%Y-%m-%d %H:%M:%S')}", encoding="utf-8")
+        os.environ[_HOLDER_VARIABLE] = f"process {os.getpid()}, started {time.strftime('%Y-%m-%d %H:%M:%S')}"
+        holder.write_text(os.environ[_HOLDER_VARIABLE], encoding="utf-8")
         yield
+
+
+def is_held_for_us(workspace: Path) -> bool:
+    """Whether the process that started this one still holds the workspace."""
+    ours = os.environ.get(_HOLDER_VARIABLE)
+    return is_locked(workspace / RUN_LOCK) and (workspace / _HOLDER).read_text(encoding="utf-8") == ours
 
 
 def is_locked(path: Path) -> bool:
@@ -46,9 +55,12 @@ def is_locked(path: Path) -> bool:
         return True
 
 
-def exit_with_parent() -> None:
-    """A stage that outlived a killed run would overwrite the next run's output."""
-    parent = os.getppid()
+def exit_with_parent(parent: int | None = None) -> None:
+    """A stage that outlived a killed run would overwrite the next run's output.
+
+    Unless it is given `parent`, this cannot see that the parent was killed before the call.
+    """
+    parent = parent or os.getppid()
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import os
 import subprocess
 import sys
 from datetime import date
@@ -9,6 +10,8 @@ import pytest
 from hustings.cli import main
 from hustings.errors import HustingsError
 from hustings.workspace.create import init_workspace
+from hustings.workspace.layout import RUN_VARIABLE
+from hustings.workspace.lock import hold
 from hustings.workspace.params import load_settings, set_settings
 from hustings.workspace.publish import shelve, show
 from hustings.workspace.session import enter
@@ -131,3 +134,19 @@ def test_data_inside_the_workspace_stays_out_of_git(workspace, monkeypatch):
         added = subprocess.run(["git", "add", "--all", "--dry-run"], capture_output=True, text=True, check=True).stdout
     assert "params.yaml" in added
     assert "11320" not in added
+
+
+def test_a_stage_does_no_work_once_the_run_that_started_it_is_gone(workspace):
+    def works(environment):
+        script = "from tasks.stage import start; start(lambda settings: print('working'))"
+        done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+        assert done.returncode == 0 or "has ended" in done.stderr
+        return "working" in done.stdout
+
+    with hold(workspace):
+        first = {**os.environ, RUN_VARIABLE: "first"}
+        assert works(first)
+    assert not works(first)
+    with hold(workspace):
+        (workspace / ".hustings/holder").write_text("the next run")
+        assert not works(first)
