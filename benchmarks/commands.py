@@ -78,7 +78,7 @@ def operations(workspace: Path) -> None:
     os.environ["MANIFESTO_API_KEY"] = KEY
     with chdir("study"), ContractServer.with_sample() as server:
         for label in ("the sample, from a local server", "nothing new"):
-            report(f"fetch, {label}", HUSTINGS, "fetch", "--data", "../fetched", *server.options())
+            report(f"fetch, {label}", HUSTINGS, "fetch", "--data", "../fetched", *server.options(countries=["all"]))
     with chdir(workspace):
         measure(HUSTINGS, "run")
         report("run, nothing stale", HUSTINGS, "run")

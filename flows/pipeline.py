@@ -48,9 +48,9 @@ def run_pipeline(only: Sequence[str] | None = None) -> None:
 
 def run_stages(record: RunRecord, only: Sequence[str] | None = None) -> None:
     # One at a time: DVC's lock allows no second caller.
-    for stage in prepare():
+    for stage, reads_data in prepare().items():
         if only is None or stage in only:
-            run_step(record, stage, partial(reproduce, stage, return_state=True))
+            run_step(record, stage, partial(reproduce, stage, reads_data, return_state=True))
     if only is None:
         _attach_results()
 

@@ -23,13 +23,12 @@ UP_TO_DATE = "UpToDate"
 
 
 @task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
-def reproduce(stage: str) -> State:
+def reproduce(stage: str, reads_data: bool) -> State:
     LAST_ERROR.unlink(missing_ok=True)
     # `publish` has no outputs that DVC could miss.
     force = stage == "publish" and not all(Path(name).exists() for name in (CURRENT, *FOLDERS))
     try:
         with Repo() as repo:
-            reads_data = any(dep.def_path == str(DATA) for dep in repo.stage.get_target(stage).deps)
             force = force or (reads_data and _data_reaches_outside())
             ran = repo.reproduce(stage, single_item=True, force=force)
     except (DvcException, OSError, sqlite3.Error) as error:
@@ -38,8 +37,8 @@ def reproduce(stage: str) -> State:
     return Completed() if ran else Completed(name=UP_TO_DATE)
 
 
-def prepare() -> list[str]:
-    """Get DVC ready, and return the stages in order. The caller holds the workspace."""
+def prepare() -> dict[str, bool]:
+    """Get DVC ready. Return the stages in order, and whether each reads the data. The caller holds the workspace."""
     # Stages run `python`, which has to be this one even if its environment is not activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     logging.getLogger("dvc").setLevel(logging.WARNING)
@@ -49,7 +48,7 @@ def prepare() -> list[str]:
             written = list(repo.index.stages)
             ordered = networkx.lexicographical_topological_sort(repo.index.graph.reverse(), key=written.index)
             # Those with no command are the pointers in versions/.
-            return [stage.addressing for stage in ordered if stage.cmd]
+            return {one.addressing: any(dep.def_path == str(DATA) for dep in one.deps) for one in ordered if one.cmd}
     except (DvcException, sqlite3.Error) as error:
         raise HustingsError(f"DVC cannot read the pipeline: {error}") from error
 
