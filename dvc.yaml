@@ -159,8 +159,8 @@ stages:
     params: [unit_encoder, train, release]
     deps: [
       work/ingest/manifestos.parquet, work/segment, work/encode, work/align,
-      hustings/alignment, hustings/encoding, hustings/evaluation, hustings/files, hustings/model, hustings/scaling,
-      hustings/scheme, hustings/settings.py, hustings/text,
+      hustings/alignment, hustings/encoding, hustings/evaluation, hustings/files, hustings/model, hustings/saved,
+      hustings/scaling, hustings/scheme, hustings/settings.py, hustings/text,
       schemas/align.py, schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py,
       schemas/files.py, schemas/ingest.py, schemas/predict.py, schemas/scale.py, schemas/score.py, schemas/units.py,
       tasks/reading.py, tasks/refit.py,

@@ -63,9 +63,11 @@ unit_encoder:
   # frozen: the encoder's vectors as they are. tuned: each network also tunes the encoder, which takes a GPU.
   # words: the paper's bi-LSTM over aligned word vectors.
   kind: frozen
-  layers: 4  # tuned: how many of the top layers change
+  depth: null  # tuned: how many of the encoder's layers are kept; null keeps all
+  layers: 4  # tuned: how many of those change, from the top
   rank: 16  # tuned: of that change
   tuned_learning_rate: 0.0003
+  tuned_epochs: 5  # in place of train.epochs
   hidden: 64  # words: the bi-LSTM, each way
   words_learning_rate: 0.02  # words: of the word vectors; 0 freezes them
 

@@ -47,10 +47,11 @@ def run_pipeline(only: Sequence[str] | None = None) -> None:
 
 
 def run_stages(record: RunRecord, only: Sequence[str] | None = None) -> None:
+    plan = prepare()
     # One at a time: DVC's lock allows no second caller.
-    for stage, reads_data in prepare().items():
+    for stage in plan.stages:
         if only is None or stage in only:
-            run_step(record, stage, partial(reproduce, stage, reads_data, return_state=True))
+            run_step(record, stage, partial(reproduce, stage, plan, return_state=True))
     if only is None:
         _attach_results()
 

@@ -4,6 +4,7 @@ import logging
 import os
 import sqlite3
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import networkx
@@ -22,35 +23,52 @@ from schemas.ingest import ARRIVALS, MANIFESTOS
 UP_TO_DATE = "UpToDate"
 
 
+@dataclass(frozen=True)
+class Plan:
+    stages: list[str]
+    """In an order in which they can run."""
+    forced: set[str]
+    """Those whose need to run DVC cannot see."""
+    unchanged: set[str]
+    """Those with nothing stale at or above them. To ask DVC again would cost a second each."""
+
+
 @task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
-def reproduce(stage: str, reads_data: bool) -> State:
+def reproduce(stage: str, plan: Plan) -> State:
+    if stage in plan.unchanged:
+        return Completed(name=UP_TO_DATE)
     LAST_ERROR.unlink(missing_ok=True)
-    # `publish` has no outputs that DVC could miss.
-    force = stage == "publish" and not all(Path(name).exists() for name in (CURRENT, *FOLDERS))
     try:
         with Repo() as repo:
-            force = force or (reads_data and _data_reaches_outside())
-            ran = repo.reproduce(stage, single_item=True, force=force)
+            ran = repo.reproduce(stage, single_item=True, force=stage in plan.forced)
     except (DvcException, OSError, sqlite3.Error) as error:
         cause = LAST_ERROR.read_text(encoding="utf-8") if LAST_ERROR.exists() else ""
         return Failed(message=f"The stage {stage} failed. {cause or error.__cause__ or error}")
     return Completed() if ran else Completed(name=UP_TO_DATE)
 
 
-def prepare() -> dict[str, bool]:
-    """Get DVC ready. Return the stages in order, and whether each reads the data. The caller holds the workspace."""
+def prepare() -> Plan:
+    """Get DVC ready. The caller holds the workspace."""
     # Stages run `python`, which has to be this one even if its environment is not activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     logging.getLogger("dvc").setLevel(logging.WARNING)
     try:
         with Repo() as repo:
             _repair(repo)
-            written = list(repo.index.stages)
-            ordered = networkx.lexicographical_topological_sort(repo.index.graph.reverse(), key=written.index)
-            # Those with no command are the pointers in versions/.
-            return {one.addressing: any(dep.def_path == str(DATA) for dep in one.deps) for one in ordered if one.cmd}
-    except (DvcException, sqlite3.Error) as error:
+            changed, written, graph = repo.status(["dvc.yaml"]), list(repo.index.stages), repo.index.graph.reverse()
+    except (DvcException, OSError, sqlite3.Error) as error:
         raise HustingsError(f"DVC cannot read the pipeline: {error}") from error
+    # Those with no command are the pointers in versions/.
+    stages = {one.addressing: one for one in networkx.lexicographical_topological_sort(graph, written.index) if one.cmd}
+    forced = set()
+    if _data_reaches_outside():
+        forced |= {name for name, one in stages.items() if any(dep.def_path == str(DATA) for dep in one.deps)}
+    # `publish` has no outputs that DVC could miss.
+    if not all(Path(name).exists() for name in (CURRENT, *FOLDERS)):
+        forced.add("publish")
+    stale = stages.keys() & {*changed, *forced}
+    below = {one.addressing for name in stale for one in networkx.descendants(graph, stages[name])}
+    return Plan(list(stages), forced, stages.keys() - stale - below)
 
 
 def _data_reaches_outside() -> bool:

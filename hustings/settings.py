@@ -97,9 +97,11 @@ class TrainSettings(Record):
 
 class UnitEncoderSettings(Record):
     kind: Literal["frozen", "tuned", "words"]
+    depth: PositiveInt | None
     layers: PositiveInt
     rank: PositiveInt
     tuned_learning_rate: PositiveFloat
+    tuned_epochs: PositiveInt
     hidden: PositiveInt
     words_learning_rate: NonNegativeFloat
 

@@ -15,6 +15,7 @@ CALIBRATION = Path("work/calibrate/calibration.json")
 METRICS = Path("work/evaluate/metrics.json")
 PLOTS = Path("work/plots")
 REPORT = Path("work/report/index.html")
+UNTUNING = Path("work/refit/untuning.npy")
 RELEASE = Path("work/score/release")
 PREDICTOR = Path("work/predict/predictor.json")
 

@@ -17,10 +17,12 @@ from hustings.workspace.lock import exit_with_parent
 from hustings.workspace.params import load_settings
 
 
-def fan_out(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-    """On the Ray cluster if there is one, and otherwise in processes here."""
+def fan_out(function: Callable[[Any], Any], items: Sequence[Any], processes: int | None = None) -> list[Any]:
+    """On the Ray cluster if there is one. Otherwise here, in `workers.processes`, else `processes`, else one a core."""
     with cluster() as on_cluster:
-        return (on_cluster or _in_processes)(function, items)
+        if on_cluster:
+            return on_cluster(function, items)
+    return _in_processes(function, items, load_settings(PARAMS).workers.processes or processes or cpu_count())
 
 
 @contextmanager
@@ -36,9 +38,9 @@ def cluster() -> Iterator[FanOut | None]:
         yield on_cluster
 
 
-def _in_processes(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+def _in_processes(function: Callable[[Any], Any], items: Sequence[Any], processes: int) -> list[Any]:
     """Threads would share torch's random numbers, and so make results unrepeatable."""
-    processes = min(load_settings(PARAMS).workers.processes or cpu_count(), len(items))
+    processes = min(processes, len(items))
     if processes <= 1:
         return [function(item) for item in items]
     try:

@@ -9,25 +9,29 @@ import polars as pl
 from hustings.evaluation.gate import agreement
 from hustings.model.coding import code_document
 from hustings.model.examples import Examples
+from hustings.model.readers.tuned import TunedReader
 from hustings.model.storage import load_network, save_network
-from hustings.model.training import train
 from hustings.params import Settings
+from hustings.saved.merging import fit_untuning
 from hustings.settings import TrainSettings, UnitEncoderSettings
 from schemas import files
 from schemas.ingest import MANIFESTOS
 from schemas.score import RELEASE_CHECKS
 from schemas.units import UNITS
 from tasks.fan_out import fan_out
-from tasks.reading import reading
+from tasks.reading import trained
 from tasks.stage import start
 
 _CHECKED = 40
 
 
 def run(settings: Settings) -> None:
-    members = range(settings.release.networks)
+    # Each tuned network would need a pass through an encoder of its own.
+    members = range(1 if settings.unit_encoder.kind == "tuned" else settings.release.networks)
     fan_out(partial(train_on_all, settings.train, settings.unit_encoder), members)
     examples, networks = _examples(), [load_network(files.release_network(member)) for member in members]
+    if isinstance(reader := networks[0].reader, TunedReader):
+        np.save(files.UNTUNING, fit_untuning(reader, examples))
     # By hash, so that nearly the same manifestos are checked after others have come.
     chosen = sorted(
         examples.documents.filter("coded").to_dicts(), key=lambda one: zlib.crc32(one["manifesto_id"].encode())
@@ -41,9 +45,8 @@ def run(settings: Settings) -> None:
 
 
 def train_on_all(settings: TrainSettings, encoder: UnitEncoderSettings, member: int) -> None:
-    examples = _examples()
-    label = f"Training release network {member + 1}"
-    save_network(train(examples, settings, member, label, reading(encoder, examples)), files.release_network(member))
+    network = trained(_examples(), settings, encoder, member, f"Training release network {member + 1}")
+    save_network(network, files.release_network(member))
 
 
 def _examples() -> Examples:

@@ -3,15 +3,18 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from hustings.analysis.arrivals import repeated, score_arrivals
 from hustings.calibration.newcomers import newcomers
 from hustings.calibration.periods import rule_effects, with_calibrated
 from hustings.calibration.positions import Calibration
+from hustings.model.readers.tuned import TunedReader
 from hustings.model.storage import load_network
 from hustings.params import Settings
 from hustings.saved.card import model_card
+from hustings.saved.merging import merged
 from hustings.saved.model import Model, load_model, save_model
 from hustings.saved.provenance import training_data
 from hustings.saved.revision import model_revision
@@ -58,6 +61,8 @@ def _release(units: pl.DataFrame) -> Model:
     data = training_data(ingest.MANIFESTOS.read(), units, origin, bool(chronological.description.placement.anchored))
     changes = {"sizes": networks[0].sizes, "networks": len(networks), "data": data}
     model = replace(chronological, description=chronological.description.model_copy(update=changes), networks=networks)
+    if isinstance(reader := networks[0].reader, TunedReader):
+        model = merged(model, reader, np.load(files.UNTUNING))
     save_model(model, files.RELEASE)
     return model
 

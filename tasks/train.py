@@ -7,13 +7,12 @@ import polars as pl
 
 from hustings.model.examples import Examples
 from hustings.model.storage import save_network
-from hustings.model.training import train
 from hustings.params import Settings
 from hustings.settings import TrainSettings, UnitEncoderSettings
 from schemas import files
 from schemas.units import TRAINING_MANIFESTOS, TRAINING_UNITS
 from tasks.fan_out import fan_out
-from tasks.reading import reading
+from tasks.reading import trained
 from tasks.stage import start
 
 
@@ -21,6 +20,8 @@ def run(settings: Settings) -> None:
     fan_out(
         partial(train_without, settings.train, settings.unit_encoder),
         [None, *TRAINING_MANIFESTOS.read()["fold"].unique().sort()],
+        # One network's batches fill a small GPU.
+        processes=1 if settings.unit_encoder.kind == "tuned" else None,
     )
 
 
@@ -30,7 +31,7 @@ def train_without(settings: TrainSettings, encoder: UnitEncoderSettings, fold: i
     path = files.network(fold)
     chosen = examples.only(pl.col("fold").ne_missing(fold))
     member = 0 if fold is None else fold + 1
-    save_network(train(chosen, settings, member, f"Training {path.stem}", reading(encoder, examples)), path)
+    save_network(trained(chosen, settings, encoder, member, f"Training {path.stem}"), path)
 
 
 if __name__ == "__main__":

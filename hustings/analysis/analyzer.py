@@ -30,7 +30,7 @@ class Analyzer:
         self.folder = model or SHIPPED
         self.model = load_model(self.folder)
         trained_with = self.model.description.encoder
-        self.encoder = Encoder(trained_with.on_any_device())
+        self.encoder = Encoder(trained_with.on_any_device(), self.model.tuning)
         if self.encoder.identity.revision != trained_with.revision:
             raise HustingsError(
                 f"The encoder {trained_with.model} has changed since the model {self.folder} was trained."

@@ -23,7 +23,7 @@ class Scored:
 def score_arrivals(model: Model, manifestos: pl.DataFrame, units: pl.DataFrame) -> Scored:
     """`units` is sorted by manifesto and position."""
     description = model.description
-    encoder = Encoder(description.encoder)
+    encoder = Encoder(description.encoder, model.tuning)
     encoded = encoder.encode(units["text"].to_list(), cache=encoder.shared_cache)
     stacked = stack(
         {None: model.networks}, units, encoded.vectors, manifestos.with_columns(fold=None), description.temperature

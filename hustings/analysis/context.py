@@ -77,8 +77,6 @@ def load_context(workspace: Path | None, documents: Path | None, coalitions: Pat
         if documents or coalitions:
             raise HustingsError("Calibration needs --workspace, whose results hold the other parties and the past.")
         return None
-    if not workspace.is_dir():
-        raise HustingsError(f"The workspace {workspace} does not exist.")
     workspace = find_workspace(workspace)
     # Resolved once, so that a run that publishes meanwhile cannot give us a mix.
     outputs = (workspace / "outputs").resolve()

@@ -40,10 +40,10 @@ def run_record(analyzer: Analyzer, inputs: Sequence[Input], batch: Batch, contex
         "failures": [{"document": name, "reason": reason} for name, reason in batch.failures.items()],
         "citations": [*data.citations, _METHOD, f"The encoder {_encoder_name(encoder.model)}"],
     }
-    return {**record, "methods": _methods(record)}
+    return {**record, "methods": _methods(record, tuned=analyzer.model.description.tuning is not None)}
 
 
-def _methods(record: dict[str, Any]) -> str:
+def _methods(record: dict[str, Any], tuned: bool) -> str:
     data = record["model"]["trained_on"]
     coders = "invented manifestos" if data["invented"] else "manifestos coded by the Manifesto Project"
     basis = (
@@ -56,8 +56,9 @@ def _methods(record: dict[str, Any]) -> str:
         f"Each sentence was assigned to the categories of the Manifesto Project's handbook 4 by a model, not by hand, "
         f"with Hustings {record['hustings']} (model {record['model']['revision'][:12]}). It follows Subramanian, "
         f"Cohn and Baldwin (2018) over sentence vectors from {_encoder_name(record['encoder']['model'])} (revision "
-        f"{record['encoder']['revision'][:12]}). It learned from {sum(data['coded_units'].values()):,} quasi-sentences "
-        f"of {data['coded_manifestos']} {coders}. Headings were left out. RILE was computed from the mean "
+        f"{record['encoder']['revision'][:12]}){', fine-tuned with it' if tuned else ''}. It learned from "
+        f"{sum(data['coded_units'].values()):,} quasi-sentences of {data['coded_manifestos']} {coders}. "
+        "Headings were left out. RILE was computed from the mean "
         "probabilities and corrected, on held-out manifestos, for the model's pull toward the centre. Its 90% interval "
         f"covers the length of the text and the model's error on those manifestos. {basis}"
     )

@@ -10,6 +10,7 @@ import numpy as np
 from filelock import FileLock
 from tokenizers import Tokenizer
 
+from hustings.encoding.tuning import Tuning
 from hustings.settings import Precision
 
 Backend = Callable[[list[np.ndarray]], list[np.ndarray]]
@@ -60,12 +61,13 @@ def exact_batches(lengths: Sequence[int], tokens: int = BATCH_TOKENS["int8"]) ->
     return batches
 
 
-def int8_backend(source: Path, tokenizer: Tokenizer, folder: Path) -> Backend:
+def int8_backend(source: Path, tuning: Tuning, tokenizer: Tokenizer, folder: Path) -> Backend:
     def convert(target: Path) -> None:
         print("Converting the encoder to int8. This happens once and takes about a minute.", file=sys.stderr)
         from hustings.encoding.convert import convert_to_int8
+        from hustings.encoding.pooled import Pooled
 
-        convert_to_int8(source, tokenizer, target)
+        convert_to_int8(Pooled(source, tuning), tokenizer, target)
 
     return openvino_backend(made_once(folder / "int8.xml", convert))
 
@@ -87,13 +89,13 @@ def openvino_backend(path: Path) -> Backend:
     return run
 
 
-def torch_backend(source: Path, precision: str) -> Backend:
+def torch_backend(source: Path, tuning: Tuning, precision: str) -> Backend:
     import torch
 
     from hustings.encoding.pooled import Pooled
 
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    model = Pooled(source).to(device, getattr(torch, precision))
+    model = Pooled(source, tuning).to(device, getattr(torch, precision))
 
     @torch.inference_mode()
     def run(batches: list[np.ndarray]) -> list[np.ndarray]:

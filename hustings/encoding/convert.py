@@ -17,17 +17,16 @@ import openvino.opset13 as ops
 import torch
 from tokenizers import Tokenizer
 
-from hustings.encoding.pooled import Pooled
 from hustings.errors import HustingsError
 
 # NNCF's default of 0.95 leaves the default encoder at cosine 0.990 to its unquantised vectors; this gives 0.998.
 _SMOOTHING = 0.7
 
 
-def convert_to_int8(source: Path, tokenizer: Tokenizer, target: Path) -> None:
+def convert_to_int8(module: torch.nn.Module, tokenizer: Tokenizer, target: Path) -> None:
     sentences = Path(__file__).with_name("calibration.txt").read_text(encoding="utf-8").splitlines()
     batches = [np.array([encoding.ids]) for encoding in tokenizer.encode_batch(sentences)]
-    quantise(Pooled(source), batches, target)
+    quantise(module, batches, target)
 
 
 def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -> None:

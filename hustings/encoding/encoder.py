@@ -21,6 +21,7 @@ from hustings.encoding.backends import (
 )
 from hustings.encoding.cache import open_cache, text_key
 from hustings.encoding.source import cache_folder, locate
+from hustings.encoding.tuning import UNTUNED, Tuning
 from hustings.errors import HustingsError
 from hustings.parallel import FanOut
 from hustings.settings import EncoderIdentity, EncodeSettings
@@ -46,8 +47,8 @@ class Encoded:
 
 
 class Encoder:
-    def __init__(self, settings: EncodeSettings) -> None:
-        self.source = locate(settings.model)
+    def __init__(self, settings: EncodeSettings, tuning: Tuning = UNTUNED) -> None:
+        self.source, self.tuning = locate(settings.model), tuning
         self.precision = choose_precision(settings.precision)
         self.max_tokens = settings.max_tokens
         self.identity = EncoderIdentity(
@@ -61,7 +62,8 @@ class Encoder:
         limit = config.get("max_position_embeddings", 514) - 2
         if self.max_tokens > limit:
             raise HustingsError(f"The encoder {settings.model} reads {limit} tokens at most: lower encode.max_tokens.")
-        self._folder = cache_folder() / "encoders" / f"{self.source.revision}-{_RECIPE}"
+        change = "" if tuning is UNTUNED else f"-{tuning.digest()}"
+        self._folder = cache_folder() / "encoders" / f"{self.source.revision}-{_RECIPE}{change}"
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def encode(
@@ -74,7 +76,7 @@ class Encoder:
         """A float16 vector for each text, written to `out` (a memory map, say) if given.
 
         `cache` is a file of earlier results, usually `self.shared_cache`. With None, nothing is written to disk.
-        `fan_out` computes shards elsewhere. They are the same shards, so the vectors are the same.
+        `fan_out` computes shards elsewhere. They are the same shards, so the vectors are the same. It takes no tuning.
         """
         wordings = [wording(text) for text in texts]
         keys = [text_key(text) for text in wordings]
@@ -132,8 +134,8 @@ class Encoder:
     @cached_property
     def _backend(self) -> Backend:
         if self.precision == "int8":
-            return int8_backend(self.source.folder, self.tokenizer, self._folder)
-        return torch_backend(self.source.folder, self.precision)
+            return int8_backend(self.source.folder, self.tuning, self.tokenizer, self._folder)
+        return torch_backend(self.source.folder, self.tuning, self.precision)
 
 
 def _compute_elsewhere(identity: EncoderIdentity, texts: list[str]) -> Rows:

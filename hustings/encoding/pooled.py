@@ -6,6 +6,8 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
+from hustings.encoding.tuning import Tuning
+
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
@@ -13,11 +15,16 @@ transformers.logging.disable_progress_bar()
 class Pooled(torch.nn.Module):
     """The mean of the last layer's token vectors. A batch holds texts of one length, so there is no mask."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tuning: Tuning) -> None:
         super().__init__()
-        self.transformer = transformers.AutoModel.from_pretrained(folder, dtype=torch.float32)
+        config = transformers.AutoConfig.from_pretrained(folder)
+        config.num_hidden_layers = min(tuning.depth or config.num_hidden_layers, config.num_hidden_layers)
+        self.transformer = transformers.AutoModel.from_pretrained(folder, config=config, dtype=torch.float32)
         self.transformer.pooler = None
         self.eval().requires_grad_(False)
+        for name, (up, down) in tuning.factors.items():
+            weight = self.transformer.get_parameter(name)
+            weight.data = weight + torch.tensor(up).float() @ torch.tensor(down).float()
 
     def forward(self, token_ids: torch.Tensor) -> torch.Tensor:
         hidden: torch.Tensor = self.transformer(input_ids=token_ids).last_hidden_state

@@ -66,7 +66,7 @@ class Setup:
         """What made the figures: the version, the settings, and each trial's seeds and hashes of its data."""
         trials = {key: {"name": trial.name, **trial.inputs} for key, trial in self.sweep.used.items()}
         record = {"hustings": version("hustings"), "params": self.settings.model_dump(mode="json"), "trials": trials}
-        write_json(json.loads(json.dumps(record, default=str)), self.out / "run.json")
+        write_json(record, self.out / "run.json")
 
 
 def _key(trial: Trial) -> str:

@@ -123,9 +123,8 @@ def _new_network(
         reader=reader.sizes if reader else None,
     )
     network = Network(sizes, settings.dropout, reader)
-    # A tuned transformer starts out with the frozen one's vectors.
-    if sizes.reader is None or sizes.reader.layer == "tuned":
-        sample = torch.from_numpy(examples.vectors[np.sort(generator.choice(examples.rows(), 20_000))]).float()
+    if reader is None or reader.sizes.layer == "tuned":
+        sample = _starting_vectors(examples, reader, generator)
         network.centre.copy_(sample.mean(dim=0))
         network.scale.copy_(sample.std(dim=0).clamp(min=1e-3))
     if not settings.alpha:
@@ -133,6 +132,14 @@ def _new_network(
         with torch.no_grad():
             network.output.weight[-1], network.output.bias[-1] = 0, 10
     return network
+
+
+@torch.no_grad()
+def _starting_vectors(examples: Examples, reader: Reader | None, generator: np.random.Generator) -> Tensor:
+    if reader is None:
+        return torch.from_numpy(examples.vectors[np.sort(generator.choice(examples.rows(), 20_000))]).float()
+    vectors: Tensor = reader(reader.tokenise(examples.units[generator.choice(examples.rows(), 2_000)]))
+    return vectors
 
 
 def _optimisers(network: Network, settings: TrainSettings, reading: Reading | None) -> list[torch.optim.Optimizer]:

@@ -33,7 +33,7 @@ def model_card(description: Description, figures: pl.DataFrame, period: PeriodSe
         .read_text(encoding="utf-8")
         .format(
             format=FORMAT,
-            networks=description.networks,
+            design=_design(description),
             encoder=description.encoder.model,
             data=data,
             source=source,
@@ -44,3 +44,10 @@ def model_card(description: Description, figures: pl.DataFrame, period: PeriodSe
             error=figure(1, **rile, metric="mean_error"),
         )
     )
+
+
+def _design(description: Description) -> str:
+    if description.tuning is None:
+        return f"It averages {description.networks} networks over vectors from the frozen encoder"
+    layers = f"first {description.tuning.depth} layers of the " if description.tuning.depth else ""
+    return f"It is one network, trained together with a low-rank change to the {layers}encoder"

@@ -9,6 +9,7 @@ from pydantic import PositiveFloat, PositiveInt
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
+from hustings.encoding.tuning import UNTUNED, Tuning
 from hustings.errors import HustingsError
 from hustings.files.write import replacing, write_json
 from hustings.model.network import Network, Sizes
@@ -18,8 +19,8 @@ from hustings.scaling.placement import Placement
 from hustings.settings import EncoderIdentity, Record
 from hustings.text.splitter import Splitter
 
-# Format 2 added fields, whose defaults describe a model of format 1.
-FORMAT = 2
+# Each format added fields, whose defaults describe a model of the formats before it.
+FORMAT = 3
 SHIPPED = Path(__file__).resolve().parent.parent / "weights" / "manifesto"
 
 
@@ -34,8 +35,15 @@ class TrainingData(Record):
     citations: list[str]
 
 
+class TuningShape(Record):
+    depth: PositiveInt | None
+    weights: list[str]
+    """The names of those that change."""
+
+
 class Description(Record):
     encoder: EncoderIdentity
+    tuning: TuningShape | None = None
     sizes: Sizes
     networks: PositiveInt
     temperature: PositiveFloat
@@ -48,12 +56,15 @@ class Model:
     description: Description
     networks: list[Network]
     splitter: Splitter
+    tuning: Tuning = UNTUNED
 
 
 def save_model(model: Model, folder: Path) -> None:
     tensors = {"splitter": torch.from_numpy(model.splitter.weights)}
     for index, network in enumerate(model.networks):
         tensors |= to_tensors(network, f"network{index}.")
+    for name, (up, down) in model.tuning.factors.items():
+        tensors |= {f"tuning.{name}.up": torch.from_numpy(up), f"tuning.{name}.down": torch.from_numpy(down)}
     with replacing(folder / WEIGHTS) as draft:
         draft.write_bytes(save(tensors))
     write_json({"format": FORMAT, **model.description.model_dump()}, folder / DESCRIPTION)
@@ -73,6 +84,18 @@ def load_model(folder: Path) -> Model:
         networks = [
             from_tensors(tensors, description.sizes, f"network{index}.") for index in range(description.networks)
         ]
-        return Model(description, networks, Splitter(tensors["splitter"].numpy()))
+        return Model(description, networks, Splitter(tensors["splitter"].numpy()), _tuning(description, tensors))
     except (ValueError, KeyError, TypeError, AttributeError, RuntimeError, OSError, SafetensorError) as error:
         raise HustingsError(f"The model {folder} is damaged or incomplete: {str(error).splitlines()[0]}") from error
+
+
+def _tuning(description: Description, tensors: dict[str, torch.Tensor]) -> Tuning:
+    if (shape := description.tuning) is None:
+        return UNTUNED
+    return Tuning(
+        shape.depth,
+        {
+            name: (tensors[f"tuning.{name}.up"].numpy(), tensors[f"tuning.{name}.down"].numpy())
+            for name in shape.weights
+        },
+    )

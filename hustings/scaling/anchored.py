@@ -143,6 +143,16 @@ class Anchored(Record):
             value = value + weigh(profiles.of_topic(topic), np.array(weights))
         return value + [self.language_offsets.get(language, 0) for language in profiles.languages]
 
+    def through(self, matrix: np.ndarray, offset: np.ndarray) -> Self:
+        """The same scale for other vectors, which give ours as `vectors @ matrix + offset`."""
+        changes = {
+            "intercept": self.intercept
+            + float(sum(map(offset.dot, [self.vector_weights, *self.topic_weights.values()]))),
+            "vector_weights": (matrix @ self.vector_weights).tolist(),
+            "topic_weights": {topic: (matrix @ weights).tolist() for topic, weights in self.topic_weights.items()},
+        }
+        return self.model_copy(update=changes)
+
     def half_width(self, profiles: Profiles) -> np.ndarray:
         return half_width(self.model_error, self._variance(profiles))
 

@@ -28,6 +28,8 @@ ACCEPT_VARIABLE = "HUSTINGS_ACCEPT"
 
 def find_workspace(start: Path) -> Path:
     """The workspace that holds `start`."""
+    if not start.is_dir():
+        raise HustingsError(f"The workspace {start} does not exist.")
     start = start.resolve()
     for folder in (start, *start.parents):
         if (folder / MARKER).is_file() and (folder / "dvc.yaml").is_file():

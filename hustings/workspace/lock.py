@@ -35,8 +35,11 @@ def hold(workspace: Path) -> Iterator[None]:
         raise BusyError(f"The workspace {workspace} is in use by {who}. Try again when it has finished.") from None
     with held:
         os.environ[_HOLDER_VARIABLE] = f"process {os.getpid()}, started {time.strftime('%Y-%m-%d %H:%M:%S')}"
-        holder.write_text(os.environ[_HOLDER_VARIABLE], encoding="utf-8")
-        yield
+        try:
+            holder.write_text(os.environ[_HOLDER_VARIABLE], encoding="utf-8")
+            yield
+        finally:
+            os.environ.pop(_HOLDER_VARIABLE, None)
 
 
 def is_held_for_us(workspace: Path) -> bool:

@@ -225,6 +225,13 @@ def test_a_model_of_format_1_gives_what_it_gave_in_the_first_release(root):
     assert found["expert_left_right"].to_list() == pytest.approx([4.35, 5.0], abs=0.1)
 
 
+def test_a_model_of_format_2_gives_what_it_gave_in_the_second_release(root):
+    """The same, with topic weights and a tuned encoder."""
+    text = "We will build a ferry for every island. Taxes on small firms will fall."
+    found = hustings.analyze(text, model=root / "tests/analysis/format-2").documents
+    assert found["rile", "expert_left_right"].row(0) == pytest.approx((-3.96, 4.28), abs=0.1)
+
+
 def test_filler_and_a_vague_line_show_their_doubt_and_may_have_no_category():
     lines = ["We will spend more on public hospitals.", "We will change this.", "Thank you, Madam President."]
     clear, vague, filler = (hustings.analyze(line).sentences.row(0, named=True) for line in lines)

@@ -23,6 +23,9 @@ UNITS = pl.DataFrame({"manifesto_id": "m", "text": list(CODES) * 8, "language": 
 )
 MIXED = pl.DataFrame({"text": ["tax", "no tax cut no cut", "12", "cut unheard tax"], "language": "en"})
 
+# On a GPU, a tuned encoder works in bfloat16.
+ROUNDING = 0.03 if torch.cuda.is_available() else 0.002
+
 
 def words(layer="lstm"):
     vocabulary = pl.DataFrame({"language": "en", "word": ["tax", "unused", "cut", "no"], "row": range(4)})
@@ -50,7 +53,8 @@ def fit(settings, vectors, reading):
 def test_a_units_vector_does_not_depend_on_its_batch(kind, tuned):
     reader = tuned() if kind == "tuned" else words(kind)
     together = reader(reader.tokenise(MIXED))
-    torch.testing.assert_close(together, torch.cat([reader(reader.tokenise(one)) for one in MIXED.iter_slices(1)]))
+    alone = torch.cat([reader(reader.tokenise(one)) for one in MIXED.iter_slices(1)])
+    torch.testing.assert_close(together, alone, rtol=0, atol=ROUNDING if torch.cuda.is_available() else 1e-5)
 
 
 def test_the_word_reader_is_a_bidirectional_lstm():
@@ -76,8 +80,26 @@ def test_a_reader_learns_with_its_network_and_is_saved_with_it(kind, settings, t
 def test_tuning_one_network_leaves_the_encoder_of_the_next_fold_untouched(settings, tuned, frozen):
     trained, fresh = fit(settings, frozen(UNITS), Reading(tuned, 0.01)).reader, tuned()
     with torch.no_grad():
-        np.testing.assert_allclose(fresh(fresh.tokenise(MIXED)), frozen(MIXED), atol=2e-3)
-        assert not np.allclose(trained(trained.tokenise(MIXED)), frozen(MIXED), atol=2e-3)
+        np.testing.assert_allclose(fresh(fresh.tokenise(MIXED)), frozen(MIXED), atol=ROUNDING)
+        assert not np.allclose(trained(trained.tokenise(MIXED)), frozen(MIXED), atol=ROUNDING)
+
+
+@pytest.mark.parametrize(("precision", "tolerance"), [("float32", 0.002), ("int8", 0.05)])
+def test_the_encoder_with_a_readers_tuning_gives_its_vectors(tiny_encoder, precision, tolerance, tmp_path, monkeypatch):
+    monkeypatch.setenv("HUSTINGS_CACHE", str(tmp_path))
+    settings = EncodeSettings(model=str(tiny_encoder), precision=precision, max_tokens=16)
+    # They share the cache, where none may find another's vectors.
+    for depth, seed in [(None, 0), (1, 0), (1, 1)]:
+        torch.manual_seed(seed)
+        reader = TunedReader(TunedSizes(model=str(tiny_encoder), max_tokens=16, depth=depth, layers=1, rank=4))
+        with torch.no_grad():
+            for up in reader.up:
+                up.normal_(std=0.1)
+            expected = reader(reader.tokenise(MIXED))
+        encoder = Encoder(settings, reader.tuning())
+        encoded = encoder.encode(MIXED["text"].to_list(), cache=encoder.shared_cache)
+        assert encoded.computed == len(MIXED)
+        np.testing.assert_allclose(encoded.vectors, expected, atol=max(tolerance, ROUNDING))
 
 
 def test_frozen_word_vectors_stay_as_they_are(settings, frozen):

@@ -103,6 +103,16 @@ def test_an_anchored_scale_is_on_the_surveys_range_and_absent_with_no_scores(pla
     assert placed["expert_eu"].count() == 0
 
 
+def test_an_anchored_scale_can_be_moved_to_other_vectors(placement):
+    documents, _, _, _ = simulate(seed=1, n=20)
+    generator = np.random.default_rng(0)
+    other, matrix, offset = (generator.normal(0, 0.5, shape) for shape in [(20, 3, 6), (6, 4), 4])
+    anchored = {name: scale.through(matrix, offset) for name, scale in placement.anchored.items()}
+    moved = placement.model_copy(update={"anchored": anchored}).place(documents, other)
+    expected = placement.place(documents, other @ matrix + offset)
+    assert moved["expert_left_right"].to_list() == pytest.approx(expected["expert_left_right"].to_list(), abs=1e-3)
+
+
 def test_a_short_text_gets_a_wide_interval_and_an_empty_one_no_position(placement):
     documents, vectors, _, _ = simulate(seed=1, n=1)
     empty = documents.with_columns(pl.selectors.float() * None, units=pl.lit(0, pl.Int64))

@@ -3,7 +3,7 @@
 Every fold's network holds its own change, and all of them share the one pretrained transformer.
 """
 
-from functools import cache
+from functools import cache, partial
 
 import polars as pl
 import torch
@@ -11,18 +11,20 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from hustings.encoding.source import locate
+from hustings.encoding.tuning import Tuning
 from hustings.errors import HustingsError
-from hustings.model.readers.base import Reader, TunedSizes
+from hustings.model.readers.base import Reader, TunedSizes, in_batches
 from hustings.text.clean import wording
+
+_BATCH_TOKENS = 12_288
 
 
 class TunedReader(Reader):
     sizes: TunedSizes
-    batch_tokens = 8192
 
     def __init__(self, sizes: TunedSizes) -> None:
         super().__init__()
-        transformer, _ = _pretrained(sizes.model)
+        transformer = _pretrained(sizes.model, sizes.depth)
         self.sizes, self.width = sizes, transformer.get_input_embeddings().embedding_dim  # type: ignore[operator]
         self._names = _top_weights(transformer, sizes)
         shapes = [transformer.get_parameter(name).shape for name in self._names]
@@ -30,39 +32,56 @@ class TunedReader(Reader):
         self.up = nn.ParameterList(torch.zeros(outputs, sizes.rank) for outputs, _ in shapes)
 
     def tokenise(self, units: pl.DataFrame) -> pl.Series:
-        _, tokenizer = _pretrained(self.sizes.model)
+        tokenizer = _tokenizer(self.sizes.model)
         tokenizer.enable_truncation(self.sizes.max_tokens)
         return pl.concat(
             pl.Series([one.ids for one in tokenizer.encode_batch_fast(list(map(wording, part["text"])))])
             for part in units.iter_slices(4096)
         )
 
-    def read(self, ids: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, tokens: pl.Series) -> Tensor:
         """Only the transformer runs on a GPU: the layers above it are too small to gain."""
-        transformer, _ = _pretrained(self.sizes.model)
-        device = next(transformer.parameters()).device
-        weights = {
-            name: transformer.get_parameter(name) + up.to(device) @ down.to(device)
-            for name, up, down in zip(self._names, self.up, self.down, strict=True)
-        }
-        mask = (torch.arange(ids.shape[1]) < lengths[:, None]).to(device)
-        inputs = {"input_ids": ids.to(device), "attention_mask": mask.long()}
-        with torch.autocast("cuda", torch.bfloat16, enabled=device.type == "cuda"):
-            hidden = torch.func.functional_call(transformer, weights, kwargs=inputs).last_hidden_state
-        return (hidden.float() * mask[..., None]).sum(dim=1).cpu() / lengths[:, None]
+        transformer = _pretrained(self.sizes.model, self.sizes.depth)
+        weights = {}
+        for name, up, down in zip(self._names, self.up, self.down, strict=True):
+            weight = transformer.get_parameter(name)
+            weights[name] = (weight + up.to(weight.device) @ down.to(weight.device)).to(weight.dtype)
+        return in_batches(partial(_read, transformer, weights), tokens, _BATCH_TOKENS).cpu()
+
+    def tuning(self) -> Tuning:
+        factors = [
+            (up.detach().half().numpy(), down.detach().half().numpy())
+            for up, down in zip(self.up, self.down, strict=True)
+        ]
+        return Tuning(self.sizes.depth, dict(zip(self._names, factors, strict=True)))
 
     def optimiser(self, learning_rate: float) -> torch.optim.Optimizer:
-        return torch.optim.AdamW(self.parameters(), learning_rate)
+        return torch.optim.AdamW(self.parameters(), learning_rate, fused=True)
+
+
+def _read(transformer: nn.Module, weights: dict[str, Tensor], ids: Tensor, lengths: Tensor) -> Tensor:
+    device = next(transformer.parameters()).device
+    mask = (torch.arange(ids.shape[1]) < lengths[:, None]).to(device)
+    inputs = {"input_ids": ids.to(device), "attention_mask": mask.long()}
+    hidden: Tensor = torch.func.functional_call(transformer, weights, kwargs=inputs).last_hidden_state
+    return (hidden.float() * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
 
 
 @cache
-def _pretrained(model: str) -> tuple[nn.Module, Tokenizer]:
-    from hustings.encoding.pooled import Pooled, load_tokenizer
+def _pretrained(model: str, depth: int | None) -> nn.Module:
+    from hustings.encoding.pooled import Pooled
 
-    folder = locate(model).folder
     # Loading draws random numbers, and only the first reader in a process loads.
     with torch.random.fork_rng(devices=[]):
-        return Pooled(folder).transformer.to("cuda" if torch.cuda.is_available() else "cpu"), load_tokenizer(folder)
+        transformer: nn.Module = Pooled(locate(model).folder, Tuning(depth, {})).transformer
+    return transformer.to("cuda", torch.bfloat16) if torch.cuda.is_available() else transformer
+
+
+@cache
+def _tokenizer(model: str) -> Tokenizer:
+    from hustings.encoding.pooled import load_tokenizer
+
+    return load_tokenizer(locate(model).folder)
 
 
 def _top_weights(transformer: nn.Module, sizes: TunedSizes) -> list[str]:

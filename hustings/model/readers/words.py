@@ -9,16 +9,16 @@ import torch
 from torch import Tensor, nn
 
 from hustings.alignment.words import split_words
-from hustings.model.readers.base import Reader, WordSizes
+from hustings.model.readers.base import Reader, WordSizes, in_batches
 
 _MAX_WORDS = 80
 _UNKNOWN = 0
+_BATCH_TOKENS = 4096
 
 
 class WordReader(Reader):
     sizes: WordSizes
     spelling: Tensor
-    batch_tokens = 4096
 
     def __init__(self, sizes: WordSizes) -> None:
         super().__init__()
@@ -69,7 +69,10 @@ class WordReader(Reader):
             .collect()["id"]
         )
 
-    def read(self, ids: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, tokens: pl.Series) -> Tensor:
+        return in_batches(self._read, tokens, _BATCH_TOKENS)
+
+    def _read(self, ids: Tensor, lengths: Tensor) -> Tensor:
         words, rows = self.embedding(ids), torch.arange(len(ids))
         left = lengths[:, None] - 1 - torch.arange(ids.shape[1])
         if self.sizes.layer == "cnn":
