@@ -54,7 +54,7 @@ split:
 
 align:
   dimensions: 100  # of vectors trained on the corpus; fastText files bring their own
-  training_words: 5000000  # each language's text is read until this many words have been seen, 3 to 50 times
+  training_words: 5000000  # of each language; from a longer corpus, units are taken at even steps
   min_count: 3
   max_words: 200000  # for each language
   seed: 0

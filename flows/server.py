@@ -85,7 +85,7 @@ def lasting_server(port: int) -> Iterator[None]:
             server.terminate()
 
 
-def _wait_for(server: "subprocess.Popen[bytes]", url: str, log: Path) -> None:
+def _wait_for(server: subprocess.Popen[bytes], url: str, log: Path) -> None:
     deadline = time.monotonic() + _START_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(httpx.HTTPError):

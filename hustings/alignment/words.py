@@ -1,19 +1,21 @@
 """One language's word vectors: read from a fastText file, or trained on the corpus."""
 
-import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 import polars as pl
+from scipy.sparse import coo_array, csr_array
+from threadpoolctl import threadpool_limits
 
 from hustings.errors import HustingsError
 from hustings.settings import AlignSettings
 
-_MIN_EPOCHS, _MAX_EPOCHS = 3, 50
+_WORD = r"\p{L}+"
+_WINDOW = 15
 
 
 @dataclass(frozen=True)
@@ -34,55 +36,64 @@ class WordVectors:
 
 
 def split_words(text: pl.Expr) -> pl.Expr:
-    return text.str.to_lowercase().str.extract_all(r"\p{L}+")
+    return text.str.to_lowercase().str.extract_all(_WORD)
 
 
 def read_vectors(path: Path, max_words: int) -> WordVectors:
     """The commonest words of a `.vec` file, in lower case. Of two spellings the commoner one stays."""
-    from gensim.models import KeyedVectors
-
+    rows: dict[str, np.ndarray] = {}
     try:
-        loaded = KeyedVectors.load_word2vec_format(str(path), limit=max_words)
-    except (ValueError, EOFError, OSError) as error:
+        with path.open(encoding="utf-8", newline="\n") as file:
+            count, width = map(int, file.readline().split())
+            for _ in range(min(count, max_words)):
+                word, numbers = file.readline().split(" ", maxsplit=1)
+                rows.setdefault(word.lower(), np.array(numbers.split(), np.float32).reshape(width))
+    except (ValueError, OSError) as error:
         raise HustingsError(f"{path} is not a whole fastText .vec file: {error}") from error
-    rows: dict[str, int] = {}
-    for index, word in enumerate(loaded.index_to_key):
-        if word is not None:
-            rows.setdefault(word.lower(), index)
-    return WordVectors(list(rows), loaded.vectors[list(rows.values())])
-
-
-@dataclass(frozen=True)
-class _Sentences:
-    """Lists of words, made afresh on each pass: all of them at once take many times the text's memory."""
-
-    texts: pl.Series
-
-    def __iter__(self) -> Iterator[list[str]]:
-        for part in self.texts.to_frame("text").iter_slices():
-            yield from part.select(split_words(pl.col("text"))).to_series().to_list()
+    return WordVectors(list(rows), np.array(list(rows.values())).reshape(len(rows), width))
 
 
 def train_vectors(texts: pl.Series, dimensions: int, settings: AlignSettings) -> WordVectors:
-    from gensim.models import Word2Vec
+    """Factorise the words' positive mutual information, which skip-gram approximates (Levy et al. 2015)."""
+    from sklearn.utils.extmath import randomized_svd
 
-    sentences = _Sentences(texts)
-    # One worker and a fixed hash make the result repeatable.
-    model = Word2Vec(
-        vector_size=dimensions,
-        sg=1,
-        alpha=0.05,
-        min_count=settings.min_count,
-        max_final_vocab=settings.max_words,
-        workers=1,
-        seed=settings.seed,
-        hashfxn=lambda word: zlib.crc32(word.encode()),
+    step = max(1, ceil(texts.str.count_matches(_WORD).sum() / settings.training_words))
+    units = texts.gather_every(step).to_frame("text")
+    tokens = units.select(unit=pl.int_range(pl.len()), word=split_words(pl.col("text"))).explode("word").drop_nulls()
+    vocabulary = (
+        tokens.group_by("word")
+        .len()
+        .filter(pl.col("len") >= settings.min_count)
+        .sort("len", "word", descending=[True, False])
+        .head(settings.max_words)
+        .with_row_index("row")
     )
-    model.build_vocab(sentences)
-    if len(model.wv):
-        epochs = min(max(settings.training_words // model.corpus_total_words, _MIN_EPOCHS), _MAX_EPOCHS)
-        model.train(sentences, total_examples=len(texts), epochs=epochs)
-    return WordVectors(list(model.wv.index_to_key), model.wv.vectors)
+    known = tokens.join(vocabulary, on="word", maintain_order="left")
+    vectors = np.zeros((len(vocabulary), dimensions), np.float32)
+    if len(vocabulary):
+        information = _information(_neighbours(known["unit"].to_numpy(), known["row"].to_numpy(), len(vocabulary)))
+        with threadpool_limits(1):
+            left, values, _ = randomized_svd(information, dimensions, n_iter=4, random_state=settings.seed)
+        vectors[:, : len(values)] = left * np.sqrt(values)
+    return WordVectors(vocabulary["word"].to_list(), vectors)
+
+
+def _neighbours(units: np.ndarray, rows: np.ndarray, size: int) -> coo_array:
+    """How often two words stand together in a unit. Nearer ones count for more."""
+    counts = csr_array((size, size), dtype=np.float32)
+    for distance in range(1, _WINDOW + 1):
+        together = units[:-distance] == units[distance:]
+        weights = np.full(together.sum(), 1 - (distance - 1) / _WINDOW, np.float32)
+        counts += csr_array((weights, (rows[:-distance][together], rows[distance:][together])), counts.shape)
+    return (counts + counts.T).tocoo()
+
+
+def _information(counts: coo_array) -> csr_array:
+    totals = counts.sum(axis=1)
+    # The power keeps rare neighbours from scoring too high.
+    smoothed = totals**0.75
+    values = np.log(counts.data * smoothed.sum() / (totals[counts.row] * smoothed[counts.col]))
+    return csr_array((values.clip(min=0), counts.coords), counts.shape)
 
 
 def _unit_length(vectors: np.ndarray) -> np.ndarray:

@@ -5,9 +5,8 @@ A handler imports what it needs when it runs, so that `--help` is instant.
 
 import argparse
 from pathlib import Path
-from typing import TypeAlias
 
-Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+type Commands = argparse._SubParsersAction[argparse.ArgumentParser]
 
 
 def add_workspace_options(command: argparse.ArgumentParser) -> None:

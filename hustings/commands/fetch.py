@@ -44,7 +44,7 @@ def _fetch(options: argparse.Namespace) -> int:
     return _QUOTA_STATUS if fetched.quota_reached else 0
 
 
-def _describe(fetched: "Fetched") -> Iterator[str]:
+def _describe(fetched: Fetched) -> Iterator[str]:
     # The long list comes first, so that it pushes nothing off the screen.
     by_reason = defaultdict(list)
     for item, reason in fetched.missing:

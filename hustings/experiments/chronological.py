@@ -107,7 +107,7 @@ def _calibrated(study: Study, stacked: pl.DataFrame, rules: str) -> pl.DataFrame
     return result.with_columns(system=f"{name}: " + pl.col("step"), run=stacked["run"][0])
 
 
-def _family_by_family(make_periods: "partial[Periods]") -> pl.DataFrame:
+def _family_by_family(make_periods: partial[Periods]) -> pl.DataFrame:
     """Each family joins with the weight that it has in the full model."""
     periods = make_periods()
     weights, _ = periods.weights()

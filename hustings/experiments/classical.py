@@ -60,7 +60,7 @@ def tfidf_linear(split: Split) -> Predictions:
 
 def sentence_vectors_logistic(split: Split) -> Predictions:
     coded = split.training_units.drop_nulls("cmp_code")
-    model = make_pipeline(StandardScaler(copy=False), LogisticRegression(C=0.01, max_iter=40))
+    model = make_pipeline(StandardScaler(copy=False), LogisticRegression(alpha=100, max_iter=40))
     model.fit(split.vectors[coded["row"].to_numpy()].astype(np.float32), coded["cmp_code"].to_numpy())
     predicted = model.predict(split.vectors[split.test_units["row"].to_numpy()].astype(np.float32))
     return Predictions(codes=pl.Series(predicted, dtype=pl.String))

@@ -49,7 +49,7 @@ class Split:
         words: Words | None,
         settings: Settings,
         seed: int,
-    ) -> "Split":
+    ) -> Split:
         """Of the `training` manifestos, only those in `coded` keep their sentence codes."""
         name = pl.col("manifesto_id")
         units = corpus.units.with_columns(pl.when(name.is_in(list(set(coded) & set(training)))).then("cmp_code"))

@@ -45,11 +45,11 @@ class Design:
     seed: int
 
     @classmethod
-    def of(cls, training: pl.DataFrame, test: pl.DataFrame, seed: int) -> "Design":
+    def of(cls, training: pl.DataFrame, test: pl.DataFrame, seed: int) -> Design:
         name = "manifesto_id"
         return cls(sorted(training[name]), sorted(training.filter("coded")[name]), sorted(test[name]), seed)
 
-    def with_coded(self, count: int) -> "Design":
+    def with_coded(self, count: int) -> Design:
         kept = np.random.default_rng(self.seed).permutation(self.coded)[: max(count, 1)]
         return replace(self, coded=sorted(kept.tolist()))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 
@@ -16,8 +16,6 @@ from hustings.errors import HustingsError
 from hustings.files.write import write_json, write_parquet
 from hustings.parallel import FanOut
 from hustings.params import Settings
-
-Name = TypeVar("Name", bound=str)
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ class Setup:
     sweep: Sweep
     skipped: Collection[str] = ()
 
-    def chosen(self, systems: Iterable[Name]) -> list[Name]:
+    def chosen[Name: str](self, systems: Iterable[Name]) -> list[Name]:
         if not (kept := [system for system in systems if system not in self.skipped]):
             raise HustingsError(f"--skip leaves no system for {self.out.name}.")
         return kept

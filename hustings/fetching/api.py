@@ -1,7 +1,6 @@
 """The calls of the Manifesto Project's API."""
 
 import re
-from typing import TypeVar
 
 from pydantic import BaseModel, SecretStr, ValidationError
 
@@ -10,8 +9,6 @@ from hustings.fetching.replies import Citation, CorpusVersions, DatasetVersions,
 from hustings.fetching.settings import LATEST
 from hustings.fetching.transport import Form, PassingFault, Refused, Transport
 from hustings.files.text import MAX_BYTES
-
-T = TypeVar("T", bound=BaseModel)
 
 KEY_VARIABLE = "MANIFESTO_API_KEY"
 KEY_BLOCK = "manifesto-api-key"
@@ -58,7 +55,7 @@ class Api:
     def texts(self, manifesto_ids: list[str], version: str) -> Texts:
         return self._call("texts_and_annotations", {"keys[]": manifesto_ids, "version": version}, Texts)
 
-    def _call(self, endpoint: str, form: Form, shape: type[T], *, signed: bool = True) -> T:
+    def _call[T: BaseModel](self, endpoint: str, form: Form, shape: type[T], *, signed: bool = True) -> T:
         address, key = f"{self.address}/{endpoint}", self._key if signed else None
 
         def attempt() -> T:

@@ -36,7 +36,7 @@ def refuse_sample(data: Path) -> None:
 
 
 @contextmanager
-def open_folder(data: Path, tally: Tally) -> Iterator["DataFolder"]:
+def open_folder(data: Path, tally: Tally) -> Iterator[DataFolder]:
     refuse_sample(data)
     data = data.resolve()
     data.mkdir(parents=True, exist_ok=True)

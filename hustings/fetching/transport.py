@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache, cached_property
 from importlib.metadata import version
-from typing import TypeVar
 
 import httpx
 from pydantic import SecretStr
@@ -16,7 +15,6 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_aft
 from hustings.errors import HustingsError
 from hustings.fetching.settings import FetchSettings
 
-T = TypeVar("T")
 Form = Mapping[str, str | Sequence[str]]
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -55,7 +53,7 @@ class Transport(ExitStack):
         super().__init__()
         self._settings = settings
 
-    def retrying(self, attempt: Callable[[], T]) -> T:
+    def retrying[T](self, attempt: Callable[[], T]) -> T:
         """Call `attempt` until it raises no PassingFault, or the tries are spent."""
         doubling = wait_exponential(multiplier=self._settings.backoff_seconds, max=_LONGEST_WAIT_SECONDS)
 
@@ -139,7 +137,7 @@ class Transport(ExitStack):
     def _proxied(self) -> httpx.Client:
         try:
             return self._client(trust_env=True)
-        except (ValueError, ImportError, OSError, httpx.InvalidURL):
+        except ValueError, ImportError, OSError, httpx.InvalidURL:
             # The library's message would show a proxy's password.
             raise HustingsError(
                 "The proxy or certificate settings cannot be used. Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."

@@ -44,7 +44,7 @@ class Results:
         """Empty if the file is gone or damaged, so that one old folder cannot close a page about many."""
         try:
             metrics = json.loads((self.folder / METRICS).read_bytes())
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return {}
         return metrics if isinstance(metrics, dict) else {}
 

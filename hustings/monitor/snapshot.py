@@ -77,5 +77,5 @@ class Snapshot:
             return run.record.versions
         try:
             return stored_versions(run.id, self.workspace)
-        except (YAMLError, AttributeError):
+        except YAMLError, AttributeError:
             return {}

@@ -78,6 +78,7 @@ def fit_splitter(
     """`documents` holds each manifesto's hand-made units and its language. Of too many, each gives its opening."""
     from scipy.sparse import csr_matrix
     from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits
 
     rows, labels = [np.empty((0, len(_FEATURES)), np.int32)], [np.empty(0, bool)]
     share = most_units / max(most_units, sum(len(units) for units, _ in documents))
@@ -90,11 +91,12 @@ def fit_splitter(
     if len(set(is_boundary)) < 2:
         return Splitter(np.full(2**_BITS, -1, np.float16))
     row_starts = np.arange(0, features.size + 1, len(_FEATURES))
-    matrix = csr_matrix((np.ones(features.size), features.ravel(), row_starts), shape=(len(features), 2**_BITS))
-    model = LogisticRegression(
-        C=1 / regularisation, solver="liblinear", dual=True, fit_intercept=False, tol=0.1, random_state=0
+    matrix = csr_matrix(
+        (np.ones(features.size, np.float32), features.ravel(), row_starts), shape=(len(features), 2**_BITS)
     )
-    return Splitter(model.fit(matrix, is_boundary).coef_[0].astype(np.float16))
+    with threadpool_limits(1):
+        model = LogisticRegression(alpha=regularisation, fit_intercept=False, tol=1e-5, max_iter=1000)
+        return Splitter(model.fit(matrix, is_boundary).coef_[0].astype(np.float16))
 
 
 def _gaps(text: str, language: str, known: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:

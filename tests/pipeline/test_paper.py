@@ -14,7 +14,6 @@ SMALL = [
     "unit_encoder.hidden=16",
     "paper.train.context=8",
     "paper.train.window=4",
-    "align.training_words=1000",
 ]
 
 

@@ -65,7 +65,7 @@ class Line:
     def bottom(self) -> float:
         return self.baseline + 0.2 * self.style.size
 
-    def is_over(self, other: "Line") -> bool:
+    def is_over(self, other: Line) -> bool:
         """Whether `other` is further down the same column."""
         return (
             self.page == other.page
