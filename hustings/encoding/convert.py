@@ -36,7 +36,8 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
         _as_convolutions(module)
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
         example = torch.from_numpy(batches[0].repeat(2, axis=0))
-        model = openvino.convert_model(module, example_input=example, input=[-1, *example.shape[1:-1], -1])
+        shape = [-1, *example.shape[1:-1], -1]
+        model = openvino.convert_model(module, example_input=example, input=shape, dynamo=True)
         model = nncf.quantize(
             model,
             nncf.Dataset(batches),
