@@ -145,7 +145,7 @@ headlines:
   seed: 0
 
 release:
-  networks: 2  # how many the release model averages
+  networks: 2  # how many the release model averages; a tuned one has 1
 
 # How far a run may fall behind the published one, on the manifestos that both have, and still be published.
 gate:
@@ -160,7 +160,7 @@ schedule:
   port: 4200  # of the Prefect server that it starts, on loopback
 
 workers:
-  processes: null  # for training and experiments; null is one a core
+  processes: null  # for training and experiments; null is one a core, or 1 for tuned networks
   ray: null  # `local` starts a Ray cluster on this machine; or give a cluster's address
 
 # What `hustings run --preset paper` and `hustings experiment` take for the paper's set-up.

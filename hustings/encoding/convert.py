@@ -8,6 +8,7 @@ import contextlib
 import io
 import logging
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import nncf
@@ -17,6 +18,7 @@ import openvino.opset13 as ops
 import torch
 from tokenizers import Tokenizer
 
+from hustings.encoding.backends import Backend, exact_batches
 from hustings.errors import HustingsError
 
 # NNCF's default of 0.95 leaves the default encoder at cosine 0.990 to its unquantised vectors; this gives 0.998.
@@ -24,9 +26,27 @@ _SMOOTHING = 0.7
 
 
 def convert_to_int8(module: torch.nn.Module, tokenizer: Tokenizer, target: Path) -> None:
-    sentences = Path(__file__).with_name("calibration.txt").read_text(encoding="utf-8").splitlines()
-    batches = [np.array([encoding.ids]) for encoding in tokenizer.encode_batch(sentences)]
-    quantise(module, batches, target)
+    quantise(module, _batches(tokenizer, _sentences()), target)
+
+
+def mean_error(exact: Callable[[], Backend], int8: Callable[[], Backend], tokenizer: Tokenizer) -> np.ndarray:
+    """What 7-bit weights add to every vector. A document's mean keeps it, and expert-anchored scales magnify it."""
+    if not _lacks_int8_instructions():
+        return np.zeros(1, np.float32)
+    # Each sentence also without its first and its last word, to average out more of the rounding.
+    parts = slice(None), slice(1, None), slice(-1)
+    rows = _batches(tokenizer, [" ".join(sentence.split()[part]) for sentence in _sentences() for part in parts])
+    batches = [np.concatenate([rows[row] for row in group]) for group in exact_batches([row.size for row in rows])]
+    error: np.ndarray = (np.concatenate(int8()(batches)) - np.concatenate(exact()(batches))).mean(axis=0)
+    return error
+
+
+def _sentences() -> list[str]:
+    return Path(__file__).with_name("calibration.txt").read_text(encoding="utf-8").splitlines()
+
+
+def _batches(tokenizer: Tokenizer, sentences: list[str]) -> list[np.ndarray]:
+    return [np.array([encoding.ids]) for encoding in tokenizer.encode_batch(sentences)]
 
 
 def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -> None:

@@ -96,7 +96,7 @@ class Encoder:
                     bar.update(sum(map(len, shard)))
             for row, key in enumerate(keys):
                 tokens[row], vector = store.get(key)
-                vectors[row] = np.frombuffer(vector, np.float16)
+                vectors[row] = np.frombuffer(vector, np.float16) - self._error
         return Encoded(vectors, tokens, tokens > self.max_tokens, len(missing))
 
     @property
@@ -136,6 +136,16 @@ class Encoder:
         if self.precision == "int8":
             return int8_backend(self.source.folder, self.tuning, self.tokenizer, self._folder)
         return torch_backend(self.source.folder, self.tuning, self.precision)
+
+    @cached_property
+    def _error(self) -> np.ndarray | int:
+        def save(path: Path) -> None:
+            from hustings.encoding.convert import mean_error
+
+            exact = partial(torch_backend, self.source.folder, self.tuning, "float32")
+            np.save(path, mean_error(exact, lambda: self._backend, self.tokenizer))
+
+        return np.load(made_once(self._folder / "int8-error.npy", save)) if self.precision == "int8" else 0
 
 
 def _compute_elsewhere(identity: EncoderIdentity, texts: list[str]) -> Rows:

@@ -5,6 +5,7 @@ from scipy.stats import ortho_group
 
 from hustings.alignment.rotation import solve_rotation
 from hustings.alignment.space import average_words, shared_space
+from hustings.alignment.words import read_vectors, train_vectors
 from hustings.errors import HustingsError
 from hustings.sources.dictionaries import find_vector_files, read_dictionaries
 
@@ -71,3 +72,28 @@ def test_a_corpus_with_no_english_is_left_unaligned(settings, tmp_path):
     vocabulary, _, report = shared_space(units, {}, read_dictionaries(tmp_path), settings.align)
     assert set(vocabulary["word"]) == {"mehr", "züge", "für", "alle"}
     assert report.filter(language="de")["aligned_by"].item() == "nothing"
+
+
+def test_a_vector_file_keeps_the_commoner_spelling_and_words_with_odd_spaces(tmp_path):
+    (tmp_path / "a.vec").write_bytes(
+        '5 2\r\nTax 1 2 \r\ntax 3 4\r\n"\u00a0\u2028 5 6\r\nnan 7 8\r\nrare 9 0\r\n'.encode()
+    )
+    found = read_vectors(tmp_path / "a.vec", max_words=4)
+    assert found.words == ["tax", '"\u00a0\u2028', "nan"]
+    assert found.vectors.tolist() == [[1, 2], [5, 6], [7, 8]]
+
+
+def test_trained_vectors_are_nearest_for_words_of_one_subject(settings):
+    generator = np.random.default_rng(0)
+    subjects = [[word(prefix, number) for number in range(10)] for prefix in ("tax", "war", "sea")]
+    texts = pl.Series([" ".join(generator.choice(subjects[row % 3], 6)) for row in range(600)])
+    found = train_vectors(texts, 4, settings.align).normalised()
+    nearest = (found.vectors @ found.vectors.T - 2 * np.eye(30)).argmax(axis=1)
+    assert [found.words[row][:3] for row in nearest] == [one[:3] for one in found.words]
+
+
+@pytest.mark.parametrize("texts", [[], ["12"], ["tax"] * 5, ["tax cut"] * 5])
+def test_a_language_with_hardly_any_text_gets_finite_vectors(texts, settings):
+    vectors = train_vectors(pl.Series(texts, dtype=pl.String), 8, settings.align).normalised().vectors
+    assert vectors.shape[1] == 8
+    assert np.isfinite(vectors).all()

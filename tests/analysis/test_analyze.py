@@ -222,14 +222,15 @@ def test_a_model_of_format_1_gives_what_it_gave_in_the_first_release(root):
     found = hustings.analyze(files, model=root / "tests/analysis/format-1").documents
     assert found["units"].to_list() == [429, 460]
     assert found["rile_low"].to_list() == pytest.approx([-21.17, -21.06], abs=0.05)
-    assert found["expert_left_right"].to_list() == pytest.approx([4.35, 5.0], abs=0.1)
 
 
-def test_a_model_of_format_2_gives_what_it_gave_in_the_second_release(root):
-    """The same, with topic weights and a tuned encoder."""
+@pytest.mark.parametrize(("folder", "figures"), [("format-1", (-3.528, 3.856)), ("format-2", (-3.961, 4.376))])
+def test_a_stored_model_gives_the_figures_of_the_code_that_saved_it(root, monkeypatch, folder, figures):
+    """In float32, which every CPU rounds alike. Format 2 has topic weights and a tuned encoder."""
+    monkeypatch.setattr("hustings.encoding.encoder.choose_precision", lambda _: "float32")
     text = "We will build a ferry for every island. Taxes on small firms will fall."
-    found = hustings.analyze(text, model=root / "tests/analysis/format-2").documents
-    assert found["rile", "expert_left_right"].row(0) == pytest.approx((-3.96, 4.28), abs=0.1)
+    found = hustings.analyze(text, model=root / "tests/analysis" / folder).documents
+    assert found["rile", "expert_left_right"].row(0) == pytest.approx(figures, abs=0.02)
 
 
 def test_filler_and_a_vague_line_show_their_doubt_and_may_have_no_category():

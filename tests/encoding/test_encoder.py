@@ -54,6 +54,14 @@ def test_the_graph_for_a_cpu_without_int8_instructions_gives_the_same_vectors(ti
     assert 'type="Convolution"' in (one.shared_cache.parent / "int8.xml").read_text()
 
 
+def test_on_such_a_cpu_a_documents_mean_vector_is_that_of_float32(tiny_encoder, root, monkeypatch):
+    monkeypatch.setattr("hustings.encoding.convert._lacks_int8_instructions", lambda: True)
+    lines = [line for line in (root / "sample/documents/harbour-workers.md").read_text().splitlines() if line]
+    int8, exact = (encoder(tiny_encoder, one, 16).encode(lines).vectors.astype(float) for one in ("int8", "float32"))
+    # Uncorrected, this is about 0.018.
+    assert np.linalg.norm((int8 - exact).mean(axis=0)) < 0.008
+
+
 def test_a_long_unit_is_cut_as_the_tokeniser_would_and_counted(tiny_encoder):
     encoded = encoder(tiny_encoder, max_tokens=10).encode(["No", "Pay the nurses more."])
     assert encoded.tokens.tolist() == [4, 19]
