@@ -8,7 +8,6 @@ import contextlib
 import io
 import logging
 import warnings
-from collections.abc import Callable
 from pathlib import Path
 
 import nncf
@@ -29,15 +28,13 @@ def convert_to_int8(module: torch.nn.Module, tokenizer: Tokenizer, target: Path)
     quantise(module, _batches(tokenizer, _sentences()), target)
 
 
-def mean_error(exact: Callable[[], Backend], int8: Callable[[], Backend], tokenizer: Tokenizer) -> np.ndarray:
-    """What 7-bit weights add to every vector. A document's mean keeps it, and expert-anchored scales magnify it."""
-    if not _lacks_int8_instructions():
-        return np.zeros(1, np.float32)
+def mean_error(exact: Backend, int8: Backend, tokenizer: Tokenizer) -> np.ndarray:
+    """What rounded weights add to every vector. A document's mean keeps it, and expert-anchored scales magnify it."""
     # Each sentence also without its first and its last word, to average out more of the rounding.
     parts = slice(None), slice(1, None), slice(-1)
     rows = _batches(tokenizer, [" ".join(sentence.split()[part]) for sentence in _sentences() for part in parts])
     batches = [np.concatenate([rows[row] for row in group]) for group in exact_batches([row.size for row in rows])]
-    error: np.ndarray = (np.concatenate(int8()(batches)) - np.concatenate(exact()(batches))).mean(axis=0)
+    error: np.ndarray = (np.concatenate(int8(batches)) - np.concatenate(exact(batches))).mean(axis=0)
     return error
 
 
@@ -52,7 +49,7 @@ def _batches(tokenizer: Tokenizer, sentences: list[str]) -> list[np.ndarray]:
 def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -> None:
     """`batches` hold one example each, with the tokens along the last axis, and set the ranges."""
     logging.getLogger("nncf").setLevel(logging.ERROR)
-    if narrow := _lacks_int8_instructions():
+    if narrow := lacks_int8_instructions():
         _as_convolutions(module)
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
         example = torch.from_numpy(batches[0].repeat(2, axis=0))
@@ -76,7 +73,7 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
         raise HustingsError(f"{target}: cannot be written. Is the disk full? HUSTINGS_CACHE moves it.") from error
 
 
-def _lacks_int8_instructions() -> bool:
+def lacks_int8_instructions() -> bool:
     has = torch.cpu.get_capabilities()
     return bool(has.get("avx2")) and not (has.get("avx512_vnni") or has.get("avx_vnni"))
 

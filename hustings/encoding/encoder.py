@@ -139,11 +139,17 @@ class Encoder:
 
     @cached_property
     def _error(self) -> np.ndarray | int:
-        def save(path: Path) -> None:
-            from hustings.encoding.convert import mean_error
+        """Untuned vectors from 8-bit weights stay as they are, since that is what saved models learned from."""
 
-            exact = partial(torch_backend, self.source.folder, self.tuning, "float32")
-            np.save(path, mean_error(exact, lambda: self._backend, self.tokenizer))
+        def save(path: Path) -> None:
+            from hustings.encoding.convert import lacks_int8_instructions, mean_error
+
+            error = np.zeros(self.width, np.float32)
+            if self.tuning is not UNTUNED or lacks_int8_instructions():
+                error = mean_error(
+                    torch_backend(self.source.folder, self.tuning, "float32"), self._backend, self.tokenizer
+                )
+            np.save(path, error)
 
         return np.load(made_once(self._folder / "int8-error.npy", save)) if self.precision == "int8" else 0
 

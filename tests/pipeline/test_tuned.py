@@ -11,7 +11,8 @@ from hustings.saved.model import Model, load_model, save_model
 
 
 def test_a_tuned_release_needs_one_pass_and_agrees_with_the_network_it_came_from(copy, root, tiny_encoder, tmp_path):
-    changes = [f"encode.model={tiny_encoder}", "encode.max_tokens=64", "unit_encoder.kind=tuned", "train.window=4"]
+    changes = [f"encode.model={tiny_encoder}", "encode.max_tokens=64", "encode.precision=float32", "train.window=4"]
+    changes += ["unit_encoder.kind=tuned"]
     changes += [f"unit_encoder.{one}" for one in ("depth=1", "layers=1", "tuned_epochs=1", "tuned_learning_rate=0.001")]
     copy.call("hustings", "run", "--accept", *(f"--set={one}" for one in [*changes, "release.networks=2"]))
     stored = json.loads((copy.path / "outputs/release/model.json").read_bytes())
@@ -28,5 +29,5 @@ def test_a_tuned_release_needs_one_pass_and_agrees_with_the_network_it_came_from
         hustings.analyze(files, model=model).documents.remove(pl.col("too_short"))
         for model in (copy.path / "outputs/release", tmp_path / "unmerged")
     )
-    np.testing.assert_allclose(merged["rile"], unmerged["rile"], atol=1)
+    np.testing.assert_allclose(merged["rile"], unmerged["rile"], atol=0.2)
     np.testing.assert_allclose(merged["expert_left_right"], unmerged["expert_left_right"], atol=0.3)
