@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: install run test lint docs bench
@@ -28,7 +28,8 @@ docs: install
 bench: install .venv/peers/installed
 	$(BIN)/python -m benchmarks "$(WORKSPACE)" $(ONLY)
 
+# The peers export through torch.jit.trace, which our torch no longer has.
 .venv/peers/installed:
 	$(PYTHON) -m venv .venv/peers
-	.venv/peers/bin/pip install $$(grep '^torch==' constraints.txt) "sentence-transformers[onnx,openvino]"
+	.venv/peers/bin/pip install "torch==2.13.*" "sentence-transformers[onnx,openvino]"
 	touch $@
