@@ -32,5 +32,6 @@ def start(run: Callable[[Settings], None]) -> None:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
-    # Nor need they be collected on the way out.
-    gc.freeze()
+    # Nor need they be collected on the way out, but Triton, which torch may load, would report its objects as leaks.
+    if "triton" not in sys.modules:
+        gc.freeze()

@@ -19,6 +19,11 @@ from tests.pipeline.helpers import TEXTS, rewrite
 MODELS = {"chronological": "model", "release": "release"}
 
 
+def test_a_run_prints_no_librarys_warnings(finished):
+    assert "Published run" in finished.log
+    assert not [line for line in finished.log.splitlines() if "Warning:" in line or "leaked" in line]
+
+
 def test_the_sample_is_coded_placed_and_reported(finished):
     sentences, positions = finished.table("sentences"), finished.table("positions")
     assert {"manifesto_id", "position", "text", "split", "cmp_code", "predicted_code", "probability"} <= set(
