@@ -13,6 +13,7 @@ import polars as pl
 import torch
 import transformers
 
+from hustings.encoding.convert import lacks_int8_instructions
 from hustings.encoding.encoder import Encoder
 from hustings.model.coding import code_document
 from hustings.model.network import Network
@@ -99,8 +100,11 @@ def main(workspace: Path, count: int) -> None:
 
     config = transformers.AutoConfig.from_pretrained(encoder.source.folder)
     weights = config.num_hidden_layers * config.hidden_size * (4 * config.hidden_size + 2 * config.intermediate_size)
-    ours, best = 2 * weights * tokens.sum() / took, int8_rate()
-    print(f"Linear layers run at {ours / 1e9:,.0f} GOP/s: {ours / best:.0%} of torch's int8 product")
+    ours = 2 * weights * tokens.sum() / took
+    print(f"Linear layers run at {ours / 1e9:,.0f} GOP/s")
+    # Without them, torch's product is a plain loop, and no measure of the hardware.
+    if not lacks_int8_instructions():
+        print(f"That is {ours / int8_rate():.0%} of torch's int8 product")
 
     coding = len(texts) / (took + seconds(lambda: agreement(networks, units, encoded.vectors)))
     large = large_rate(round(tokens.mean()))
