@@ -20,7 +20,7 @@ def run(settings: Settings) -> None:
     fan_out(
         partial(train_without, settings.train, settings.unit_encoder),
         [None, *TRAINING_MANIFESTOS.read()["fold"].unique().sort()],
-        # One network's batches fill a small GPU.
+        # Tuned networks would share one GPU's memory.
         processes=1 if settings.unit_encoder.kind == "tuned" else None,
     )
 

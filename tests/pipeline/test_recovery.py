@@ -79,7 +79,7 @@ def test_ray_gives_the_same_bytes_though_a_worker_is_killed(finished, copy):
         no_requests_beyond_loopback() as sealed,
         copy.start("hustings", "run", "--set", "workers.ray=local", environment=sealed) as run,
     ):
-        wait_for(lambda: descendants(run, "tasks.train"), run, seconds=900)
+        wait_for(lambda: descendants(run, "tasks.train"), run)
         busy = wait_for(lambda: descendants(run, "ray::work"), run)
         hosts = listening_hosts(descendants(run))
         with suppress(psutil.NoSuchProcess):
