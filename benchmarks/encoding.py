@@ -13,7 +13,7 @@ import polars as pl
 import torch
 import transformers
 
-from hustings.encoding.convert import lacks_int8_instructions
+from hustings.encoding.backends import lacks_int8_instructions
 from hustings.encoding.encoder import Encoder
 from hustings.model.coding import code_document
 from hustings.model.network import Network

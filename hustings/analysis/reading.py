@@ -11,7 +11,7 @@ from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
 from hustings.files.units import read_units
 from hustings.sources.language import identify_language
-from hustings.text.segment import segment
+from hustings.text.segment import has_words, segment
 from hustings.text.splitter import Splitter
 
 # The longest manifestos have about 1.5 million characters and 12,000 units.
@@ -40,7 +40,7 @@ def read_input(source: Path | str, name: str, splitter: Splitter) -> Reading:
         reading = _from_table(read_units(source), splitter, label)
     else:
         reading = _from_document(read_document(source), splitter, label)
-    if not reading.units["text"].str.contains(r"\p{L}").any():
+    if not any(map(has_words, reading.units["text"])):
         raise HustingsError(f"{label}: holds no words.")
     if len(reading.units) > MAX_UNITS:
         raise HustingsError(f"{label}: is over the limit of {MAX_UNITS:,} sentences. Split it into smaller files.")

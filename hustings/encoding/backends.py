@@ -38,6 +38,13 @@ def choose_precision(precision: Precision) -> Precision:
     return "float16" if torch.cuda.is_available() else "int8"
 
 
+def lacks_int8_instructions() -> bool:
+    import torch
+
+    has = torch.cpu.get_capabilities()
+    return bool(has.get("avx2")) and not (has.get("avx512_vnni") or has.get("avx_vnni"))
+
+
 def made_once(path: Path, make: Callable[[Path], None]) -> Path:
     """Make a cached file unless it is there. The mark comes last, so a killed attempt is simply made again."""
     mark = path.with_name(f"{path.name}.done")

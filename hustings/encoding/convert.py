@@ -17,7 +17,7 @@ import openvino.opset13 as ops
 import torch
 from tokenizers import Tokenizer
 
-from hustings.encoding.backends import Backend, exact_batches
+from hustings.encoding.backends import Backend, exact_batches, lacks_int8_instructions
 from hustings.errors import HustingsError
 
 # NNCF's default of 0.95 leaves the default encoder at cosine 0.990 to its unquantised vectors; this gives 0.998.
@@ -71,11 +71,6 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
         openvino.save_model(model, target)
     except RuntimeError as error:
         raise HustingsError(f"{target}: cannot be written. Is the disk full? HUSTINGS_CACHE moves it.") from error
-
-
-def lacks_int8_instructions() -> bool:
-    has = torch.cpu.get_capabilities()
-    return bool(has.get("avx2")) and not (has.get("avx512_vnni") or has.get("avx_vnni"))
 
 
 def _as_convolutions(module: torch.nn.Module) -> None:

@@ -16,6 +16,7 @@ from hustings.encoding.backends import (
     choose_precision,
     exact_batches,
     int8_backend,
+    lacks_int8_instructions,
     made_once,
     torch_backend,
 )
@@ -76,7 +77,7 @@ class Encoder:
         """A float16 vector for each text, written to `out` (a memory map, say) if given.
 
         `cache` is a file of earlier results, usually `self.shared_cache`. With None, nothing is written to disk.
-        `fan_out` computes shards elsewhere. They are the same shards, so the vectors are the same. It takes no tuning.
+        `fan_out` computes shards elsewhere. They are the same shards, so the vectors are the same.
         """
         wordings = [wording(text) for text in texts]
         keys = [text_key(text) for text in wordings]
@@ -104,7 +105,8 @@ class Encoder:
         return self._folder / f"vectors-{self.precision}-{self.max_tokens}.sqlite"
 
     def _compute_all(self, shards: list[list[str]], fan_out: FanOut | None) -> Iterator[Rows]:
-        if fan_out is None:
+        # Workers build their encoder from its identity, which holds no tuning.
+        if fan_out is None or self.tuning is not UNTUNED:
             yield from map(self._compute, shards)
             return
         for start in range(0, len(shards), _ROUND):
@@ -142,10 +144,10 @@ class Encoder:
         """Untuned vectors from 8-bit weights stay as they are, since that is what saved models learned from."""
 
         def save(path: Path) -> None:
-            from hustings.encoding.convert import lacks_int8_instructions, mean_error
-
             error = np.zeros(self.width, np.float32)
             if self.tuning is not UNTUNED or lacks_int8_instructions():
+                from hustings.encoding.convert import mean_error
+
                 error = mean_error(
                     torch_backend(self.source.folder, self.tuning, "float32"), self._backend, self.tokenizer
                 )

@@ -74,6 +74,6 @@ def read_own_document(path: Path) -> Content:
 
 
 def _with_words(content: Content, path: Path) -> Content:
-    if not (has_words(content.text) if content.units is None else any(map(str.isalpha, content.text))):
+    if not has_words(content.text):
         raise HustingsError(f"{path}: is empty: it holds no words.")
     return content

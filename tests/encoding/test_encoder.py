@@ -48,14 +48,14 @@ def test_vectors_match_padded_mean_pooling(tiny_encoder, precision, tolerance):
 
 
 def test_the_graph_for_a_cpu_without_int8_instructions_gives_the_same_vectors(tiny_encoder, monkeypatch):
-    monkeypatch.setattr("hustings.encoding.convert.lacks_int8_instructions", lambda: True)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
     one = encoder(tiny_encoder, "int8")
     np.testing.assert_allclose(one.encode(TEXTS).vectors, padded_mean(tiny_encoder, TEXTS), atol=0.05)
     assert 'type="Convolution"' in (one.shared_cache.parent / "int8.xml").read_text()
 
 
 def test_on_such_a_cpu_a_documents_mean_vector_is_that_of_float32(tiny_encoder, root, monkeypatch):
-    monkeypatch.setattr("hustings.encoding.convert.lacks_int8_instructions", lambda: True)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
     lines = [line for line in (root / "sample/documents/harbour-workers.md").read_text().splitlines() if line]
     int8, exact = (encoder(tiny_encoder, one, 16).encode(lines).vectors.astype(float) for one in ("int8", "float32"))
     # Uncorrected, this is about 0.018.
