@@ -89,6 +89,17 @@ def agreement(networks: Sequence[Network], units: pl.DataFrame, vectors: np.ndar
     return (found["predicted_code"] == units["cmp_code"]).drop_nulls().cast(pl.Float64)
 
 
+def compare(networks: Sequence[Network], units: pl.DataFrame, ours: np.ndarray, other: np.ndarray) -> str:
+    """The accuracy that the same networks gain from other vectors, with its standard error."""
+    correct = agreement(networks, units, ours).to_numpy()
+    gain = agreement(networks, units, other).to_numpy() - correct
+    cosine = (unit_length(ours) * unit_length(other)).sum(axis=1).mean()
+    return (
+        f"Cosine {cosine:.4f}; accuracy {gain.mean():+.4f} ± {gain.std() / np.sqrt(len(gain)):.4f} "
+        f"on our {correct.mean():.4f}, over {len(gain):,} units"
+    )
+
+
 def main(workspace: Path, count: int) -> None:
     units, networks = passages(workspace, count), load_model(workspace / "outputs/model").networks
     texts, encoder = units["text"].to_list(), Encoder(load_settings(workspace / "params.yaml").encode)
@@ -110,17 +121,10 @@ def main(workspace: Path, count: int) -> None:
     large = large_rate(round(tokens.mean()))
     print(f"Coded, {coding:.0f}/s; XLM-R large with context, random weights, {large:.2f}/s: {coding / large:.0f}x")
 
-    correct = agreement(networks, units, encoded.vectors)
-    print(f"Our accuracy on {len(correct):,} units: {correct.to_numpy().mean():.4f}", flush=True)
     for backend, rate, vectors in peers(encoder.source.name.split("@")[0], texts):
         beside = len(texts) / seconds(lambda: encoder.encode(texts))
-        cosine = (unit_length(vectors) * unit_length(encoded.vectors)).sum(axis=1).mean()
-        gain = (agreement(networks, units, vectors) - correct).to_numpy()
-        print(
-            f"{backend}: {rate:.1f}/s against our {beside:.0f}/s: {beside / rate:.1f}x. Cosine to ours {cosine:.4f}, "
-            f"accuracy {gain.mean():+.4f} ± {gain.std() / np.sqrt(len(gain)):.4f}",
-            flush=True,
-        )
+        quality = compare(networks, units, encoded.vectors, vectors)
+        print(f"{backend}: {rate:.1f}/s against our {beside:.0f}/s: {beside / rate:.1f}x. {quality}", flush=True)
 
 
 if __name__ == "__main__":

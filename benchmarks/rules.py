@@ -1,4 +1,4 @@
-"""Table 1 as printed, grounded by us and by pslpython: `python -m benchmarks.rules WORKSPACE`.
+"""Table 1 as printed, grounded by us and by pslpython: `python -m benchmarks.rules WORKSPACE [SIZE...]`.
 
 Each size is the latest so many manifestos of the main dataset, with their real parties and coalitions and
 random shares. Both sides get the same facts. The default rules are timed too, though their optimum is another.
@@ -12,10 +12,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from hustings.calibration.graph import Coalitions, to_rile
+from hustings.calibration.graph import Coalitions, to_pos, to_rile
+from hustings.calibration.grounding import split_rules
 from hustings.calibration.literal import LiteralProblem
 from hustings.calibration.positions import InOrder, Rescaling
-from hustings.calibration.psl import infer
+from hustings.calibration.psl import Facts, infer
 from hustings.errors import HustingsError
 from hustings.scheme.codes import SHARE_COLUMNS
 from hustings.workspace.params import load_settings
@@ -36,13 +37,22 @@ def documents(workspace: Path) -> pl.DataFrame:
     )
 
 
-def main(workspace: Path) -> None:
+def objective(facts: Facts, weights: dict[str, float], positions: dict[str, float]) -> float:
+    """What PSL minimises. It stops after so many steps, so where two answers differ this says which is the nearer."""
+    fixed = {atom: value for (atom,), value in facts.observed["Pos"].items()}
+    _, links = split_rules(facts, weights, "literal.psl")
+    hinges = sum(one.weight * (one.distances(fixed | positions).clip(lower_bound=0) ** 2).sum() for one in links)
+    ratios = sum((value - facts.observed["LwRightLeftRatio"][atom,]) ** 2 for atom, value in positions.items())
+    return hinges + weights["ratio"] * ratios
+
+
+def main(workspace: Path, sizes: list[int]) -> None:
     settings = load_settings(workspace / "params.yaml").calibrate
     weights: dict[str, float] = dict.fromkeys(settings.families, 1.0)
     coalitions, dataset = Coalitions(pl.read_parquet(workspace / COALITIONS.file)), documents(workspace)
     rescaling, patient = Rescaling.fit(dataset), True
     InOrder(rescaling.manifestos(dataset.tail(20)), [], coalitions, settings).solve(weights)  # starts Java
-    for size in (100, 200, 400, 800, 1600, len(dataset)):
+    for size in sizes or (100, 200, 400, 800, 1600, len(dataset)):
         fixed = pl.int_range(pl.len()) < (1 - _INFERRED) * pl.len()
         rows = dataset.tail(size).with_columns(rile=pl.when(fixed).then("rile_hand"))
         start = time.perf_counter()
@@ -59,6 +69,10 @@ def main(workspace: Path) -> None:
                 slower = time.perf_counter() - start
                 gap = np.abs(np.array([to_rile(theirs[atom]) for atom in problem.facts.targets]) - ours).max()
                 line += f", pslpython {slower:.1f} s: {slower / took:.1f}x, at most {gap:.3f} RILE points apart"
+                answers = dict(zip(problem.facts.targets, map(to_pos, ours), strict=True)), theirs
+                line += "; objective {:.6f} against {:.6f}".format(
+                    *(objective(problem.facts, weights, one) for one in answers)
+                )
                 patient = slower < _PATIENCE_SECONDS
             except HustingsError as error:
                 line, patient = f"{line}; {error}", False
@@ -66,4 +80,4 @@ def main(workspace: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), list(map(int, sys.argv[2:])))

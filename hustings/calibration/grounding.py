@@ -17,7 +17,7 @@ _NEAR = 0.02
 
 
 @dataclass(frozen=True)
-class _Links:
+class Links:
     """The ground rules of `... & Pos(source) -> Pos(target)`, or of its mirror image with both negated."""
 
     weight: float
@@ -35,7 +35,7 @@ class _Links:
 
 def infer_lazily(facts: Facts, weights: Mapping[str, float], file: str) -> dict[str, float]:
     """What `psl.infer` gives, if the optimum is unique. Rules with no `Pos` in their body go to PSL as they are."""
-    plain, links = _split(facts, weights, file)
+    plain, links = split_rules(facts, weights, file)
     fixed = {atom: value for (atom,), value in facts.observed["Pos"].items()}
     found = solve(facts, plain)
     taken = [pl.repeat(False, len(one.rows), eager=True) for one in links]
@@ -55,7 +55,7 @@ def infer_lazily(facts: Facts, weights: Mapping[str, float], file: str) -> dict[
         found = solve(reduced, weighted)
 
 
-def _split(facts: Facts, weights: Mapping[str, float], file: str) -> tuple[list[tuple[float, str]], list[_Links]]:
+def split_rules(facts: Facts, weights: Mapping[str, float], file: str) -> tuple[list[tuple[float, str]], list[Links]]:
     @cache
     def table(name: str, arity: int) -> pl.DataFrame:
         atoms = facts.observed[name]
@@ -77,7 +77,7 @@ def _split(facts: Facts, weights: Mapping[str, float], file: str) -> tuple[list[
         observed, last = body.rsplit(" & ", maxsplit=1)
         if last.lstrip("!").startswith("Pos("):
             ends = (ATOM.findall(atom)[0][1] for atom in (last, head))
-            links.append(_Links(weight, "!" * last.startswith("!"), ground(observed, *ends)))
+            links.append(Links(weight, "!" * last.startswith("!"), ground(observed, *ends)))
         else:
             plain.append((weight, rule))
     return plain, links
