@@ -13,7 +13,6 @@ import polars as pl
 import torch
 import transformers
 
-from hustings.encoding.backends import lacks_int8_instructions
 from hustings.encoding.encoder import Encoder
 from hustings.model.coding import code_document
 from hustings.model.network import Network
@@ -47,10 +46,13 @@ def large_rate(tokens: int) -> float:
 
 
 def int8_rate() -> float:
-    """Operations a second in a large int8 matrix product, at best."""
-    size = 2048
-    left, right = torch.randint(-100, 100, (2, size, size), dtype=torch.int8)
-    return 2 * size**3 / min(seconds(lambda: torch._int_mm(left, right)) for _ in range(30))
+    """Operations a second in oneDNN's int8 product of large matrices, at best."""
+    size, onednn = 2048, torch.ops.onednn
+    inputs = torch.randint(200, (size, size), dtype=torch.uint8)
+    weights = onednn.qlinear_prepack(torch.randint(-60, 60, (size, size), dtype=torch.int8), [size, size])
+    scales, zeros = torch.ones(size), torch.zeros(size, dtype=torch.long)
+    arguments = inputs, 1.0, 0, weights, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+    return 2 * size**3 / min(seconds(lambda: onednn.qlinear_pointwise(*arguments)) for _ in range(30))
 
 
 def peers(model: str, texts: list[str]) -> Iterator[tuple[str, float, np.ndarray]]:
@@ -112,10 +114,7 @@ def main(workspace: Path, count: int) -> None:
     config = transformers.AutoConfig.from_pretrained(encoder.source.folder)
     weights = config.num_hidden_layers * config.hidden_size * (4 * config.hidden_size + 2 * config.intermediate_size)
     ours = 2 * weights * tokens.sum() / took
-    print(f"Linear layers run at {ours / 1e9:,.0f} GOP/s")
-    # Without them, torch's product is a plain loop, and no measure of the hardware.
-    if not lacks_int8_instructions():
-        print(f"That is {ours / int8_rate():.0%} of torch's int8 product")
+    print(f"Linear layers run at {ours / 1e9:,.0f} GOP/s: {ours / int8_rate():.0%} of the CPU's int8 rate")
 
     coding = len(texts) / (took + seconds(lambda: agreement(networks, units, encoded.vectors)))
     large = large_rate(round(tokens.mean()))
