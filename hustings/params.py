@@ -9,6 +9,12 @@ from hustings.errors import HustingsError
 from hustings.fetching.settings import FetchSettings
 from hustings.headlines.settings import HeadlineSettings
 
+_HINTS = {
+    "missing": " After an upgrade, `hustings init .` adds the new ones.",
+    "string_type": " Put text that looks like a number in quotes.",
+    "date_from_datetime_inexact": " Write a date as YYYY-MM-DD.",
+}
+
 
 class Settings(settings.Record):
     fetch: FetchSettings
@@ -39,6 +45,5 @@ def parse_settings(values: Any) -> Settings:
         return Settings.model_validate(values)
     except ValidationError as error:
         problems = "; ".join(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
-        missing = any(problem["type"] == "missing" for problem in error.errors())
-        hint = ". After an upgrade, `hustings init .` adds the new ones." if missing else ""
-        raise HustingsError(f"These settings in params.yaml are wrong: {problems}{hint}") from error
+        hint = "".join(dict.fromkeys(_HINTS.get(problem["type"], "") for problem in error.errors()))
+        raise HustingsError(f"These settings in params.yaml are wrong: {problems}.{hint}") from error

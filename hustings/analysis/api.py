@@ -11,10 +11,8 @@ import polars as pl
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.batch import analyze_all
 from hustings.analysis.context import load_context
-from hustings.analysis.inputs import is_path, list_inputs
+from hustings.analysis.inputs import Location, as_path, is_path, list_inputs
 from hustings.errors import HustingsError
-
-Location = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def analyze(
             raise HustingsError(f"Each source has to be a path or a text, and one is {type(source).__name__}.")
     context = load_context(_path(workspace), _path(documents), _path(coalitions))
     inputs, passed_over = list_inputs(
-        (source if isinstance(source, str) and not is_path(source) else Path(source).expanduser() for source in given),
+        (source if isinstance(source, str) and not is_path(source) else as_path(source) for source in given),
         context.tables if context else (),
     )
     sentences: list[pl.DataFrame] = []
@@ -60,4 +58,4 @@ def analyze(
 
 
 def _path(location: Location | None) -> Path | None:
-    return None if location is None else Path(location).expanduser()
+    return None if location is None else as_path(location)

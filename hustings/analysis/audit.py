@@ -7,21 +7,22 @@ import numpy as np
 import polars as pl
 from scipy import stats
 
-from hustings.analysis.folder import holds_results
+from hustings.analysis.folder import AUDIT_SUMMARY, holds_results
 from hustings.errors import HustingsError
 from hustings.files.tables import read_table
 from hustings.files.units import CODE_HEADERS, parse_codes
 from hustings.files.write import write_csv
 from hustings.scheme.scales import hand_side
 
-SUMMARY = "audit-summary.csv"
 _MIN_CODED = 10
 
 
 def export_sample(results: Path, sheet: Path, size: int, seed: int) -> int:
     """Write `size` scored sentences of each document, shuffled, with their neighbours and nothing of the model's."""
-    if size < _MIN_CODED or seed < 0:
-        raise HustingsError(f"A sample needs a size of {_MIN_CODED} or more, and a seed of 0 or more.")
+    if size < _MIN_CODED or seed < 0 or max(size, seed) >= 10**18:
+        raise HustingsError(
+            f"A sample needs a size of {_MIN_CODED} or more, and a seed of 0 or more, within 18 digits."
+        )
     if sheet.suffix.lower() != ".csv":
         raise HustingsError(f"The sample is written as CSV, so {sheet} should end in .csv.")
     _check_name(results, sheet)
@@ -36,6 +37,8 @@ def export_sample(results: Path, sheet: Path, size: int, seed: int) -> int:
         .filter(pl.int_range(pl.len()).over("document") < size)
         .sample(fraction=1, shuffle=True, seed=seed)
     )
+    if sample.is_empty():
+        raise HustingsError(f"{results} has no scored sentence to check.")
     write_csv(sample.select("id", "before", "text", "after", cmp_code=pl.lit(None, pl.String)), sheet)
     return len(sample)
 
@@ -60,9 +63,9 @@ def check_sample(results: Path, sheet: Path) -> pl.DataFrame:
         raise HustingsError(f"{sheet} has no codes yet. Fill in its cmp_code column.")
     joined = sentences.join(rows.select("id", "hand", sampled=True), on="id", how="left", maintain_order="left")
     audited = pl.DataFrame([_audit(frame) for frame in joined.partition_by("document")], infer_schema_length=None)
-    documents = pl.read_parquet(results / "documents.parquet", columns=["document", "rile"])
+    documents = _read(results / "documents.parquet", "document", "rile")
     audited = documents.join(audited, on="document", maintain_order="left")
-    write_csv(audited, results / SUMMARY)
+    write_csv(audited, results / AUDIT_SUMMARY)
     return audited
 
 
@@ -95,7 +98,7 @@ def describe(audited: pl.DataFrame) -> str:
 
 
 def _check_name(results: Path, sheet: Path) -> None:
-    if sheet.resolve() == (results / SUMMARY).resolve():
+    if sheet.resolve() == (results / AUDIT_SUMMARY).resolve():
         raise HustingsError(f"{sheet} is where the audit's summary goes. Give the sample another name.")
 
 
@@ -117,12 +120,17 @@ def _audit(sentences: pl.DataFrame) -> dict[str, object]:
     }
 
 
+def _read(path: Path, *columns: str) -> pl.DataFrame:
+    try:
+        return pl.read_parquet(path.read_bytes(), columns=list(columns))
+    except pl.exceptions.PolarsError as error:
+        raise HustingsError(f"{path}: is damaged. Run `hustings analyze` again, into a new folder.") from error
+
+
 def _sentences(results: Path) -> pl.DataFrame:
     """With an `id` that gives nothing away, and that a spreadsheet does not take for a number."""
     if not holds_results(results, "sentences"):
         raise HustingsError(f"{results} holds no results. Give the folder that `hustings analyze --out` wrote.")
-    sentences = pl.read_parquet(
-        results / "sentences.parquet", columns=["document", "position", "text", "predicted_code", "pull", "scored"]
-    )
+    sentences = _read(results / "sentences.parquet", "document", "position", "text", "predicted_code", "pull", "scored")
     keys = sentences.select(pl.concat_str("document", "position", "text", separator="\n")).to_series()
     return sentences.with_columns(id=pl.Series([f"s{hashlib.sha256(key.encode()).hexdigest()[:12]}" for key in keys]))

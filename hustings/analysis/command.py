@@ -10,25 +10,24 @@ import polars as pl
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.batch import analyze_all
 from hustings.analysis.context import Context
-from hustings.analysis.folder import check_free, replace_results
-from hustings.analysis.inputs import list_inputs, printable
+from hustings.analysis.folder import AUDIT_SUMMARY, check_free, own_files, replace_results
+from hustings.analysis.inputs import list_inputs, numbered, printable
 from hustings.analysis.record import run_record
 from hustings.files.write import write_csv, write_parquet, write_parts
 from hustings.reporting.reader import write_reader
 
 _RESULTS = ("sentences.csv", "sentences.parquet", "documents.csv", "documents.parquet", "report.html")
+_OUTDATED = "audit-summary-outdated.csv"
 
 
 def analyze_to_folder(
     paths: Sequence[Path], out: Path, model: Path | None, context: Context | None, manifesto_layout: bool
 ) -> int:
     """Returns how many documents failed. Earlier results in `out` stay as they are until the new ones are whole."""
-    inputs, passed_over = list_inputs(paths, [out, *(context.tables if context else ())])
-    check_free(
-        out,
-        [*_RESULTS, *(_layout_file(one.name) for one in inputs if manifesto_layout)],
-        inputs=[Path(one.source) for one in inputs],
-    )
+    earlier = [out / name for name in (*own_files(out), AUDIT_SUMMARY, _OUTDATED)]
+    inputs, passed_over = list_inputs(paths, [out, *earlier, *(context.tables if context else ())])
+    layouts = _layout_files([one.name for one in inputs]) if manifesto_layout else {}
+    check_free(out, [*_RESULTS, *layouts.values()], inputs=[Path(one.source) for one in inputs])
     analyzer = Analyzer(model, use_cache=True)
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=out, prefix=".draft-") as name:
@@ -48,9 +47,12 @@ def analyze_to_folder(
         write_parts([batch.documents], draft / "documents.csv", draft / "documents.parquet")
         write_reader(batch.documents, sentences(), record, draft / "report.html")
         for frame in sentences() if manifesto_layout else ():
-            write_csv(_manifesto_layout(frame), draft / _layout_file(frame["document"][0]))
+            write_csv(_manifesto_layout(frame), draft / layouts[frame["document"][0]])
         replace_results(draft, out, record)
 
+    if (out / AUDIT_SUMMARY).exists():
+        (out / AUDIT_SUMMARY).replace(out / _OUTDATED)
+        print(f"The audit of the earlier results is now {printable(out / _OUTDATED)}.", file=sys.stderr)
     if context and context.invented:
         print("The workspace holds invented data. Do not cite the calibrated positions.", file=sys.stderr)
     for path in passed_over:
@@ -63,8 +65,9 @@ def analyze_to_folder(
     return len(batch.failures)
 
 
-def _layout_file(document: str) -> str:
-    return f"manifesto-layout/{document.replace('/', '_')}.csv"
+def _layout_files(documents: list[str]) -> dict[str, str]:
+    stems = numbered([document.replace("/", "_") for document in documents])
+    return {document: f"manifesto-layout/{stem}.csv" for document, stem in zip(documents, stems, strict=True)}
 
 
 def _manifesto_layout(sentences: pl.DataFrame) -> pl.DataFrame:

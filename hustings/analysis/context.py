@@ -1,12 +1,13 @@
 """Calibrate a user's documents against what a workspace has published."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from hustings.analysis.inputs import Input
+from hustings.analysis.inputs import Input, printable
 from hustings.calibration.newcomers import newcomers
 from hustings.calibration.positions import Calibration, carried_over
 from hustings.errors import HustingsError
@@ -32,13 +33,12 @@ class Context:
         """The party and election of each input that the table lists, by its path or else by its name."""
         files = {one.name: Path(one.source) for one in inputs if isinstance(one.source, Path)}
         by_path = {path.resolve(): name for name, path in files.items()}
-        matches = {}
+        by_name, matches = defaultdict(list), {}
+        for name, path in files.items():
+            for spelling in {path.name, path.stem}:
+                by_name[printable(spelling).casefold()].append(name)
         for row, file in enumerate(map(Path, self.documents["file"])):
-            names = [
-                name
-                for name, path in files.items()
-                if file.name.casefold() in (path.name.casefold(), path.stem.casefold())
-            ]
+            names = by_name[printable(file.name).casefold()]
             if file.resolve() in by_path:
                 matches[by_path[file.resolve()]] = row
             elif len(names) > 1:

@@ -10,7 +10,7 @@ from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
 from hustings.files.write import write_json
 
-RECORD = "run.json"
+RECORD, AUDIT_SUMMARY = "run.json", "audit-summary.csv"
 
 
 def holds_results(folder: Path, table: str) -> bool:
@@ -21,7 +21,7 @@ def check_free(out: Path, names: Collection[str], inputs: Iterable[Path] = ()) -
     """Refuse to overwrite anything but our own earlier results, and return the names of those."""
     if out.exists() and not out.is_dir():
         raise HustingsError(f"{out} is a file. --out takes a folder.")
-    ours = _ours(out)
+    ours = own_files(out)
     if any("/" not in name for name in ours - {*names, RECORD}):
         raise HustingsError(f"{out} holds the results of another command. Choose another --out.")
     for path in {path.resolve() for path in inputs} & {(out / name).resolve() for name in ours}:
@@ -47,7 +47,7 @@ def replace_results(draft: Path, out: Path, record: dict[str, Any]) -> None:
     write_json({**record, "outputs": hashes}, out / RECORD)
 
 
-def _ours(out: Path) -> set[str]:
+def own_files(out: Path) -> set[str]:
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         record = json.loads((out / RECORD).read_bytes())
         if "hustings" in record:

@@ -1,19 +1,25 @@
 """From what the user names to a list of documents, each with a name of its own."""
 
 import os
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 from hustings.analysis.folder import holds_results
 from hustings.documents import SUFFIXES
+from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
+
+Location = str | os.PathLike[str]
 
 READABLE = (*SUFFIXES, *TABLE_SUFFIXES)
 # Documents that we cannot read. In a folder they fail with a reason, where other files are merely passed over.
 _UNREADABLE = (".doc", ".rtf", ".odt", ".pages", ".epub")
+_BARE_PATH = re.compile(r"[^ ]*/[^ ]*|[\w-]+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,8 @@ def list_inputs(sources: Iterable[Path | str], ignored: Iterable[Path] = ()) -> 
     passed_over = []
     for number, source in enumerate(sources):
         if isinstance(source, str):
-            found[number] = source
+            # Half of a surrogate pair, as a text cut short in JSON has, is no character.
+            found[number] = source.encode(errors="ignore").decode()
             continue
         files = _walk(source, skip) if source.is_dir() else []
         documents = [file for file in files if file.suffix.lower() in (*READABLE, *_UNREADABLE)]
@@ -42,15 +49,31 @@ def list_inputs(sources: Iterable[Path | str], ignored: Iterable[Path] = ()) -> 
 
 def is_path(source: str) -> bool:
     """Whether a string names a file, even a missing one: a mistyped path must not be coded as a sentence."""
-    if "\n" in source or "\0" in source or not source.strip() or len(os.fsencode(source)) > 1000:
+    if "\n" in source or "\0" in source or not source.strip() or len(source.encode(errors="replace")) > 1000:
         return False
-    looks_like = Path(source).suffix.lower() in (*READABLE, *_UNREADABLE) or ("/" in source and " " not in source)
-    return looks_like or os.path.exists(source)  # noqa: PTH110  (pathlib raises on a name that is too long)
+    looks_like = Path(source).suffix.lower() in (*READABLE, *_UNREADABLE) or _BARE_PATH.fullmatch(source)
+    return bool(looks_like) or os.path.exists(source)  # noqa: PTH110  (pathlib raises on a name that is too long)
+
+
+def as_path(location: Location) -> Path:
+    """A path from a Python caller."""
+    if not isinstance(location, str | os.PathLike):
+        raise HustingsError(f"Give a path, not {type(location).__name__}.")
+    return Path(os.path.expanduser(location))  # noqa: PTH111  (pathlib raises on an unknown user)
 
 
 def printable(path: Path | str) -> str:
     """A name from an old archive may not be UTF-8."""
     return unicodedata.normalize("NFC", os.fsencode(path).decode(errors="replace"))
+
+
+def numbered(names: list[str]) -> list[str]:
+    """A name that is taken gets a number."""
+    taken: dict[str, None] = {}
+    for name in names:
+        candidates = chain([name], (f"{name}-{number}" for number in count(2)))
+        taken[next(candidate for candidate in candidates if candidate not in taken)] = None
+    return list(taken)
 
 
 def _walk(folder: Path, skip: set[Path]) -> list[Path]:
@@ -75,7 +98,5 @@ def _named(sources: list[Path | str]) -> list[Input]:
         for number, source in enumerate(sources, start=1)
     ]
     uses = Counter(name for names in options for name in set(names))
-    return [
-        Input(next((name for name in names if name and uses[name] == 1), names[-1]), source)
-        for names, source in zip(options, sources, strict=True)
-    ]
+    chosen = [next((name for name in names if name and uses[name] == 1), names[-1]) for names in options]
+    return list(map(Input, numbered(chosen), sources, strict=True))

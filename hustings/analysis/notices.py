@@ -15,6 +15,8 @@ def notices(document: Mapping[str, Any], dropped: Mapping[str, int]) -> list[str
             f"The model has no coded training data in this language ({document['language']}), so its codes are less "
             "sure. Check a sample with `hustings audit`."
         )
+    if document.get("party", "") is None:
+        found.append("Not calibrated: the documents table does not list this file.")
     if document["truncated_units"]:
         found.append(f"Only the start was read of {document['truncated_units']} very long sentences or rows.")
     found += [

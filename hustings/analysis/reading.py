@@ -9,7 +9,7 @@ import polars as pl
 from hustings.documents import Document, read_document
 from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
-from hustings.files.units import read_units
+from hustings.files.units import holds_units, read_units
 from hustings.sources.language import identify_language
 from hustings.text.segment import has_words, segment
 from hustings.text.splitter import Splitter
@@ -36,15 +36,21 @@ def read_input(source: Path | str, name: str, splitter: Splitter) -> Reading:
         reading = _from_document(Document(source), splitter, label)
     elif source.is_dir():
         raise HustingsError(f"{source}: is a folder with no documents in it.")
-    elif source.suffix.lower() in TABLE_SUFFIXES:
-        reading = _from_table(read_units(source), splitter, label)
     else:
-        reading = _from_document(read_document(source), splitter, label)
+        reading = _from_file(source, splitter)
     if not any(map(has_words, reading.units["text"])):
         raise HustingsError(f"{label}: holds no words.")
     if len(reading.units) > MAX_UNITS:
         raise HustingsError(f"{label}: is over the limit of {MAX_UNITS:,} sentences. Split it into smaller files.")
     return reading
+
+
+def _from_file(path: Path, splitter: Splitter) -> Reading:
+    if (suffix := path.suffix.lower()) not in TABLE_SUFFIXES:
+        document = read_document(path)
+        if not (suffix == ".txt" and holds_units(document.text)):
+            return _from_document(document, splitter, path)
+    return _from_table(read_units(path), splitter, path)
 
 
 def _from_table(rows: pl.DataFrame, splitter: Splitter, label: Path | str) -> Reading:

@@ -48,10 +48,13 @@ def _mask(options: argparse.Namespace) -> int:
     from hustings.headlines.sheets import mask
 
     sheet_path, key_path = _unused(options.out / "sheet.csv"), _unused(options.out / "key.csv")
-    sheet, key = mask(read_headlines(options.file)["headline"].drop_nulls().to_list(), parse_targets(options.target))
+    targets = parse_targets(options.target)
+    sheet, key = mask(read_headlines(options.file)["headline"].drop_nulls().to_list(), targets)
     write_csv(key, key_path)
     write_csv(sheet, sheet_path)
     print(f"Wrote {len(sheet):,} headlines with {len(key):,} targets to {sheet_path}.")
+    for target in sorted(targets.keys() - set(key["party"])):
+        print(f"No headline mentions {target}.")
     print(f"Give each annotator a copy, to fill with NEG, NEU or POS under each letter. Keep {key_path} from them.")
     return 0
 
@@ -66,6 +69,8 @@ def _merge(options: argparse.Namespace) -> int:
     if options.out:
         if options.out.suffix.lower() != ".csv":
             raise HustingsError(f"{options.out}: the table is written as CSV, so end its name in .csv.")
+        if labelled.is_empty():
+            raise HustingsError(f"No target has a majority, so {options.out} is not written. Add an annotator.")
         write_csv(labelled, _unused(options.out))
         print(f"Wrote {options.out}. In a data folder's headlines/, `hustings run` trains on it.")
     return 0

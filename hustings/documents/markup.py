@@ -34,7 +34,7 @@ _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGN
 _HIDDEN_CLASSES = {"hidden", "sr-only", "visually-hidden", "screen-reader-text"}
 _NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?|_ftn)\d+")
 _TYPED_BULLET = re.compile(rf"^(?:[{BULLET_SIGNS}]\s*|[-–*]\s+)+")
-_FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*?)+(?:---|\.\.\.)\r?\n")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*?)+(?:---|\.\.\.)[ \t]*\n")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def read_markdown(path: Path) -> Document:
     from markdown_it import MarkdownIt
 
     limits.check_size(path, path.stat().st_size, limits.MAX_MARKUP_BYTES)
-    text, front_matter = _FRONT_MATTER.subn("", read_text(path))
+    text, front_matter = _FRONT_MATTER.subn("", re.sub(r"\r\n?", "\n", read_text(path)))
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
     return parse_html(html, Counter({"front matter": front_matter}))
 

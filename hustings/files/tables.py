@@ -64,13 +64,27 @@ def read_table(
     return pl.DataFrame(table, schema=dict.fromkeys(table, pl.String) | {"line": pl.Int64})
 
 
+def holds_table(text: str, required: Spellings, optional: Spellings) -> bool:
+    """Whether a text file is a table, as Excel's "Unicode Text" is. Prose may name one column, but hardly two."""
+    headers = _headers(_openings(text), required, optional)
+    return any(len(header.columns) > 1 for header in headers.values())
+
+
+def _openings(text: str) -> dict[str, list[Row]]:
+    return {separator: list(islice(split_rows(text, separator), _HEADER_SEARCH_ROWS)) for separator in SEPARATORS}
+
+
+def _headers(grids: Mapping[str, list[Row]], required: Spellings, optional: Spellings) -> dict[str, _Header]:
+    return {key: header for key, rows in grids.items() if (header := _find_header(rows, required, optional))}
+
+
 def _read_workbook(
     path: Path, required: Spellings, optional: Spellings, sheet: str | None
 ) -> tuple[_Header, list[Row]]:
     sheets = {name: rows for name, rows in read_sheets(path).items() if sheet in (None, name)}
     if sheet is not None and not sheets:
         raise HustingsError(f"{path}: has no sheet named {sheet!r}.")
-    headers = {name: header for name, rows in sheets.items() if (header := _find_header(rows, required, optional))}
+    headers = _headers(sheets, required, optional)
     if not headers:
         raise _missing_columns(path, [row for rows in sheets.values() for row in rows[:_HEADER_SEARCH_ROWS]], required)
 
@@ -95,8 +109,7 @@ def _read_delimited(path: Path, required: Spellings, optional: Spellings) -> tup
     if text.startswith("```"):
         text = _CLOSING_FENCE.sub("", text)
     # The separator is the one that reveals the header. Titles and Excel's "sep=" line then need no rule of their own.
-    openings = {separator: list(islice(split_rows(text, separator), _HEADER_SEARCH_ROWS)) for separator in SEPARATORS}
-    headers = {key: header for key, rows in openings.items() if (header := _find_header(rows, required, optional))}
+    headers = _headers(openings := _openings(text), required, optional)
     if not headers:
         raise _missing_columns(path, [row for rows in openings.values() for row in rows], required)
     separator, header = max(headers.items(), key=lambda item: (len(item[1].columns), len(item[1].row.cells)))
@@ -106,16 +119,26 @@ def _read_delimited(path: Path, required: Spellings, optional: Spellings) -> tup
     width = len(header.row.cells)
     padded = all(cell.startswith(" ") for cell in header.row.cells[1:])
     split = partial(split_rows, text, separator, first_line=header.row.line, skipinitialspace=padded)
+
+    def unquoted() -> list[Row]:
+        """Some programs never quote, and leave a sentence's own quotation marks as they are."""
+        rows = _below(header, split(quoting=csv.QUOTE_NONE))
+        return [] if any(len(row.cells) != width for row in rows) or _quotes_cells(rows) else rows
+
     try:
         rows = _below(header, split(strict=True))
     except QuoteError as error:
-        # Some programs never quote, and leave a sentence's own quotation marks as they are.
-        rows = _below(header, split(quoting=csv.QUOTE_NONE))
-        if any(len(row.cells) != width for row in rows) or _quotes_cells(rows):
+        if not (rows := unquoted()):
             raise HustingsError(
                 f"{path}, line {error.line}: a quotation mark opens a cell and does not close it. "
                 "The file may be cut short, or a quotation mark inside the cell needs doubling."
             ) from None
+    spanning = [row.line for row in rows if any("\t" in cell and "\n" in cell for cell in row.cells)]
+    if separator == "\t" and spanning and unquoted():
+        raise HustingsError(
+            f"{path}, line {spanning[0]}: a quotation that runs over several lines could be one cell or several rows. "
+            "Remove its quotation marks, or the tabs inside it."
+        )
     for row in rows:
         if any(cell.strip() for cell in row.cells[width:]):
             raise HustingsError(

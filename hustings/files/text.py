@@ -8,7 +8,14 @@ from hustings.errors import HustingsError
 
 # The longest manifestos are about 1 MB, and the largest source table about 3 MB.
 MAX_BYTES = 100_000_000
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"]
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
+    # Excel's Macintosh and MS-DOS formats, and what old Unix archives hold.
+    *("mac-roman", "cp850", "iso8859-2", "koi8-r"),
+]
+# Some code page gives every byte a letter. Below this confidence, they make no words.
+_NO_FIT = 0.001
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -24,16 +31,21 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def read_text(path: Path | str) -> str:
-    """The text of a file in Unicode or in one of Europe's Windows code pages. Line ends are kept.
+    """The text of a file in Unicode or in one of Europe's code pages. Line ends are kept.
 
     Raises HustingsError if the file cannot be read, is binary, is ambiguous or is over MAX_BYTES.
     """
     content = read_bytes(path)
     guesses = chardet.detect_all(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, ignore_threshold=True)
     texts = [(content.decode(one["encoding"], "replace"), one["confidence"]) for one in guesses if one["encoding"]]
-    if not texts or "\0" in texts[0][0] or ("\ufffd" in texts[0][0] and guesses[0]["encoding"] == "Windows-1252"):
+    (text, confidence), western = texts[0] if texts else ("\0", 0), content.decode("cp1252", "replace")
+    if "\0" in text or ("\ufffd" in western and (guesses[0]["encoding"] == "Windows-1252" or confidence < _NO_FIT)):
         raise HustingsError(f"{path}: is binary, or text in an unknown encoding. Save it as UTF-8 text.")
-    (text, confidence), western = texts[0], content.decode("cp1252", "replace")
+    # A file that is nearly all UTF-8 would pass for a code page, with every accent garbled.
+    as_utf8 = content.decode("utf-8", "replace")
+    if len(text) == len(content) and len(content) - len(as_utf8) > 2 * as_utf8.count("\ufffd"):
+        line = as_utf8.count("\n", 0, as_utf8.find("\ufffd")) + 1
+        raise HustingsError(f"{path}, line {line}: is not UTF-8, as most of the file is. Type that line again.")
     if text != western and any(other == western and 2 * rival > confidence for other, rival in texts):
         ours, theirs = next(pair for pair in zip(text, western, strict=False) if pair[0] != pair[1])
         raise HustingsError(f"{path}: its encoding is ambiguous, and {ours} could be {theirs}. Save it as UTF-8 text.")

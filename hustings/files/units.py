@@ -5,11 +5,16 @@ from pathlib import Path
 import polars as pl
 
 from hustings.errors import HustingsError
-from hustings.files.tables import read_table
+from hustings.files.tables import holds_table, read_table
 from hustings.scheme.codes import recode
 
 TEXT_HEADERS = ("text", "content", "quasi_sentence", "sentence", "quasi_sentences", "sentences", "texts")
 CODE_HEADERS = ("cmp_code", "code", "hand_code")
+_COLUMNS = {"text": TEXT_HEADERS}, {"code": CODE_HEADERS}
+
+
+def holds_units(text: str) -> bool:
+    return holds_table(text, *_COLUMNS)
 
 
 def read_units(path: Path | str) -> pl.DataFrame:
@@ -18,7 +23,7 @@ def read_units(path: Path | str) -> pl.DataFrame:
     `text` is "" where a row has none. `code` is null for a heading or a unit left uncoded.
     Raises HustingsError for an unreadable table or a cell that is not a code.
     """
-    table = read_table(path, {"text": TEXT_HEADERS}, {"code": CODE_HEADERS})
+    table = read_table(path, *_COLUMNS)
     return table.with_columns(
         text=pl.when(pl.col("text").str.strip_chars() != "").then("text").otherwise(pl.lit("")),
         code=parse_codes(table, path),

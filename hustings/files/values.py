@@ -15,7 +15,8 @@ import polars as pl
 from hustings.errors import HustingsError
 
 _MISSING = ("", "na", "n.a.", "n/a", "#n/a", "nan", "null", ".", "-")
-_CLOCK = re.compile(r"[ T]\d{1,2}:\d\d.*")
+# A weekday, a time of day, and the last letter of "Sept".
+_EXTRAS = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?:,? |T)\d{1,2}:\d\d.*|(?<=sep)t\b")
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.\-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
 _CLEAR_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -71,7 +72,7 @@ def parse_dates(table: pl.DataFrame, column: str, path: Path, months: pl.Series 
         elif found and len(orders) == 1:
             dates.append(found[next(iter(orders))])
         else:
-            cause = "could have the day or the month first" if found else "is not a full date"
+            cause = "could have the day or the month first" if found else "is not a full date in a form that we read"
             raise HustingsError(f"{path}, line {line}: {column} {key[0]!r} {cause}. Write it as YYYY-MM-DD.")
     return pl.Series(column, dates, dtype=pl.Date)
 
@@ -93,7 +94,7 @@ def refuse(table: pl.DataFrame, faulty: pl.Series, column: str, path: Path, caus
 
 def _readings(cell: str, month: int | None) -> dict[str, date]:
     """The dates that a cell can mean, by the order of day and month that each assumes."""
-    cell = _CLOCK.sub("", cell)
+    cell = _EXTRAS.sub("", cell)
     if match := _DAY_AND_MONTH.fullmatch(cell):
         first, second, year = int(match[1]), int(match[3]), int(match[4])
         if year < 100:

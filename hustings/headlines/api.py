@@ -3,18 +3,16 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import polars as pl
 
+from hustings.analysis.inputs import Location, as_path
 from hustings.errors import HustingsError
-from hustings.headlines.inputs import listed_headlines, parse_targets, read_headlines
+from hustings.headlines.inputs import listed_headlines, parse_targets, read_headlines, split_aliases
 from hustings.headlines.mentions import Finder, Targets
 from hustings.headlines.saved import Model, load_model
 from hustings.headlines.scoring import Scorer
 from hustings.headlines.tone import sentiments, tone
-
-Location = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -36,16 +34,16 @@ def score_headlines(
     `targets` holds names as `hustings headlines` takes them, or maps each name to its aliases.
     """
     if isinstance(headlines, str | os.PathLike):
-        if not (path := Path(headlines).expanduser()).suffix[1:].isalnum():
+        if not (path := as_path(headlines)).suffix[1:].isalnum():
             raise HustingsError(f"{str(headlines)[:80]!r} is no file's name. Give headlines themselves as a list.")
         table = read_headlines(path)
     else:
         table = listed_headlines(_strings(headlines, "headlines"), "The list of headlines")
     if isinstance(targets, Mapping):
-        named: Targets = {name: _strings(targets[name], "aliases") for name in _strings(list(targets), "targets")}
+        named: Targets = {name: _aliases(targets[name]) for name in _strings(list(targets), "targets")}
     else:
         named = parse_targets(_strings(targets, "targets"))
-    return score_table(table, named, load_model(None if model is None else Path(model).expanduser()))
+    return score_table(table, named, load_model(None if model is None else as_path(model)))
 
 
 def score_table(table: pl.DataFrame, targets: Targets, model: Model) -> HeadlineScores:
@@ -55,6 +53,10 @@ def score_table(table: pl.DataFrame, targets: Targets, model: Model) -> Headline
         notices.append(f"Rows with no headline, which were passed over: {empty:,}.")
     notices += [f"No headline mentions {target}." for target in targets if target not in sentiment["target"]]
     return HeadlineScores(sentiment, tone(sentiment), notices)
+
+
+def _aliases(given: object) -> list[str]:
+    return split_aliases(given) if isinstance(given, str) else _strings(given, "aliases")
 
 
 def _strings(given: object, what: str) -> list[str]:

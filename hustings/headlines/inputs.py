@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from hustings.errors import HustingsError
-from hustings.files.tables import read_table
+from hustings.files.tables import holds_table, read_table
 from hustings.files.text import read_text
 from hustings.files.values import parse_dates, parse_labels, require_values
 from hustings.headlines.cells import HEADLINE, TARGET, parse_headlines, parse_text
@@ -15,21 +15,22 @@ from hustings.headlines.mentions import Targets, plain
 from hustings.text.clean import tidy
 
 SCHEMA = pl.Schema({"line": pl.Int64, "headline": pl.String, "outlet": pl.String, "date": pl.Date})
+_REQUIRED = {"headline": HEADLINE}
 _OPTIONAL = {"outlet": ("outlet", "medio", "source", "newspaper"), "date": ("date", "fecha", "published")}
 
 
 def read_headlines(path: Path) -> pl.DataFrame:
     """A table, or a text file with a headline a line. `headline` is null where a row has only other cells."""
-    if path.suffix.lower() == ".txt":
-        return listed_headlines(read_text(path).splitlines(), path)
-    table = read_table(path, {"headline": HEADLINE}, _OPTIONAL)
+    if path.suffix.lower() == ".txt" and not holds_table(text := read_text(path), _REQUIRED, _OPTIONAL):
+        return listed_headlines(text.splitlines(), path)
+    table = read_table(path, _REQUIRED, _OPTIONAL)
     return table.select("line").with_columns(
         parse_headlines(table, path), parse_labels(table, "outlet"), parse_dates(table, "date", path)
     )
 
 
 def listed_headlines(headlines: Iterable[str], source: Path | str) -> pl.DataFrame:
-    table = pl.DataFrame({"headline": headlines}, {"headline": pl.String}).with_row_index("line", 1)
+    table = pl.DataFrame({"headline": map(tidy, headlines)}, {"headline": pl.String}).with_row_index("line", 1)
     table = table.with_columns(parse_headlines(table, source), outlet=None, date=None)
     return table.drop_nulls("headline").cast(SCHEMA)
 
@@ -41,7 +42,7 @@ def parse_targets(written: Iterable[str]) -> Targets:
         name, _, aliases = one.partition("=")
         if not tidy(name):
             raise HustingsError(f"The target {one!r} has no name. Write NAME, or NAME=ALIAS,ALIAS.")
-        targets.setdefault(tidy(name), []).extend(_split(aliases))
+        targets.setdefault(tidy(name), []).extend(split_aliases(aliases))
     return targets
 
 
@@ -52,7 +53,7 @@ def read_targets(path: Path) -> Targets:
     require_values(table, ["target"], path)
     targets: dict[str, list[str]] = {}
     for target, aliases in table["target", "alias"].rows():
-        targets.setdefault(target, []).extend(_split(aliases or ""))
+        targets.setdefault(target, []).extend(split_aliases(aliases or ""))
     return targets
 
 
@@ -63,5 +64,5 @@ def one_spelling(outlets: pl.Series) -> pl.Series:
     return pl.Series(outlets.name, [outlet and chosen[plain(outlet)] for outlet in outlets], pl.String)
 
 
-def _split(aliases: str) -> list[str]:
+def split_aliases(aliases: str) -> list[str]:
     return [alias for alias in re.split("[,;]", aliases) if alias.strip()]

@@ -103,6 +103,7 @@ def unmask(merged: Merged, key: Path | None) -> pl.DataFrame:
     table = read_table(key, {"id": ("id",), "letter": ("letter",), "headline": HEADLINE, "target": TARGET}, _PARTY)
     table = table.with_columns(_ids(table), *(parse_text(table, name) for name in table.columns[2:]))
     table = table.with_columns(pl.col("letter").str.to_uppercase())
+    require_values(table, ["id", "letter", "headline", "target"], key)
     refuse(table, table.select("id", "letter").is_duplicated(), "id", key, "has one letter twice")
     for number, letter, *_ in merged.labels.join(table, on=["id", "letter"], how="anti").head(1).rows():
         raise HustingsError(f"{key}: has no {letter} under id {number}. Is it the key of these sheets?")

@@ -63,8 +63,14 @@ class PartyDirectory:
         return self._by_id.get(party_id_cmp, Party(str(party_id_cmp), party_id_cmp, str(party_id_cmp), country))
 
     def resolve(self, name: str, country: str) -> Party:
-        """The party meant, or else a new one. Raises ValueError if several fit or an id is of another country."""
+        """The party meant, or else a new one. Raises ValueError if it is unclear which."""
         key = country_key(country)
+        if key not in self._countries and not _declared_new(name, country):
+            for near in difflib.get_close_matches(key, self._countries, n=1, cutoff=_NEARLY_ALIKE):
+                raise ValueError(
+                    f"country {country!r} is unknown. Did you mean {self._countries[near]!r}? "
+                    f"If it is another country, write the party as '{country}: {name}'"
+                )
         country = self._countries.setdefault(key, country)
         if match := _PARTY_ID.fullmatch(name):
             party = self.by_id(int(match[1] + match[2]), country)

@@ -10,10 +10,11 @@ import polars as pl
 from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
 from hustings.files.text import read_text
-from hustings.files.units import read_units
+from hustings.files.units import holds_units, read_units
 from hustings.sources.layout import list_folder, subfolder
 from hustings.text.segment import has_words
 
+_DOWNLOAD_SUFFIXES = (".txt", *TABLE_SUFFIXES)
 _DOWNLOAD_NAME = re.compile(r"([1-9]\d{3,6})_((?:1[89]|2\d)\d\d)(0[1-9]|1[0-2])", re.ASCII)
 
 
@@ -50,9 +51,9 @@ def parse_download_name(path: Path) -> tuple[int, date]:
 
 def read_download(path: Path) -> Content:
     """A table or plain text, kept exactly. Raises HustingsError if it is neither, is unreadable or has no words."""
-    if path.suffix.lower() == ".txt":
-        return _with_words(Content(read_text(path)), path)
-    if path.suffix.lower() not in TABLE_SUFFIXES:
+    if path.suffix.lower() == ".txt" and not holds_units(text := read_text(path)):
+        return _with_words(Content(text), path)
+    if path.suffix.lower() not in _DOWNLOAD_SUFFIXES:
         raise HustingsError(f"{path}: is of an unknown type. Use .csv, .xlsx or .txt, or list it in documents.csv.")
     rows = read_units(path)
     units = rows.filter(pl.col("text") != "").select("text", "code")
@@ -65,7 +66,7 @@ def read_own_document(path: Path) -> Content:
     """A table of units, or any document that `analyze` reads. Raises HustingsError as `read_download` does."""
     if not path.is_file():
         raise HustingsError(f"{path}: is listed in the documents table, but there is no such file.")
-    if path.suffix.lower() in TABLE_SUFFIXES:
+    if path.suffix.lower() in _DOWNLOAD_SUFFIXES:
         return read_download(path)
     # The PDF and DOCX libraries are slow to import, and most data folders never need them.
     from hustings.documents import read_document

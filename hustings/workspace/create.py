@@ -10,17 +10,19 @@ from pathlib import Path
 import hustings
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
+from hustings.files.text import read_text
 from hustings.files.write import write_json
 from hustings.workspace.layout import DATA, FORMAT, MARKER, PARAMS, PRIVATE_REMOTE, STATE, point_link, read_marker
 from hustings.workspace.params import add_missing_settings
 
 _CODE = ("flows", "tasks", "schemas")
+# What Hustings writes, and may overwrite.
+_MADE = (
+    *("hustings", *_CODE, "outputs", "reports"),
+    *("work/", "published/", "release/", "failures/", "runs/", "experiments/"),
+)
 _IGNORED = {
-    ".gitignore": [
-        *(f"/{name}" for name in ("hustings", *_CODE)),
-        *("/data", "/work/", "/published/", "/outputs", "/reports", "/release/", "/failures/", "/.hustings/"),
-        *("/runs/", "/experiments/"),
-    ],
+    ".gitignore": [f"/{name}" for name in (*_MADE, DATA, f"{STATE}/")],
     ".dvcignore": ["__pycache__/", ".DS_Store"],
 }
 
@@ -37,7 +39,7 @@ def init_workspace(folder: Path) -> list[str]:
     if folder == home:
         raise HustingsError(f"{folder} is the Hustings checkout, which is a workspace already.")
     known = (folder / MARKER).is_file()
-    if not known and (taken := [name for name in ("dvc.yaml", PARAMS, "hustings", *_CODE) if (folder / name).exists()]):
+    if not known and (taken := [name for name in ("dvc.yaml", PARAMS, *_MADE) if (folder / name).exists()]):
         raise HustingsError(f"{folder} is no workspace and already has {taken[0]}. Choose another folder.")
     if shutil.which("git") is None:
         raise HustingsError("A workspace needs git, which is not installed.")
@@ -105,6 +107,6 @@ def _start_repositories(folder: Path) -> None:
 
 
 def _add_lines(path: Path, lines: list[str]) -> None:
-    present = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    present = read_text(path).splitlines() if path.exists() else []
     if missing := [line for line in lines if line not in present]:
         path.write_text("\n".join([*present, *missing, ""]), encoding="utf-8")

@@ -49,12 +49,16 @@ def read_marker(workspace: Path) -> dict[str, Any]:
     return marker
 
 
+def check_linkable(link: Path) -> None:
+    if link.exists() and not link.is_symlink():
+        raise HustingsError(f"{link} is in the way of a link that Hustings makes. Move it elsewhere first.")
+
+
 def point_link(link: Path, target: Path) -> None:
     """Create or repoint a symbolic link in one step, so that a reader finds the old target or the new."""
     if link.is_symlink() and link.readlink() == target:
         return
-    if link.exists() and not link.is_symlink():
-        raise HustingsError(f"{link} is in the way of a link to {target}. Move it elsewhere first.")
+    check_linkable(link)
     fresh = link.with_name(f".{link.name}.{os.getpid()}")
     fresh.unlink(missing_ok=True)
     fresh.symlink_to(target)

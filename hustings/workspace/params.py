@@ -1,7 +1,7 @@
 """Read and edit params.yaml, keeping its comments."""
 
 import difflib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -17,8 +17,8 @@ def load_settings(path: Path) -> Settings:
     return parse_settings(_load(path))
 
 
-def set_settings(path: Path, assignments: Sequence[str]) -> None:
-    """Apply `KEY=VALUE` pairs and check the whole file. It changes only if every setting is then valid."""
+def set_settings(path: Path, assignments: Sequence[str], check: Callable[[Settings], object] = bool) -> None:
+    """Apply `KEY=VALUE` pairs. The file changes only if every setting is then valid, and `check` raises nothing."""
     values = _load(path)
     for assignment in assignments:
         key, equals, text = assignment.partition("=")
@@ -32,13 +32,18 @@ def set_settings(path: Path, assignments: Sequence[str]) -> None:
         try:
             value = _yaml().load(text)
         except (YAMLError, ValueError) as error:
-            raise HustingsError(f"The value for {key} cannot be read: {text}") from error
+            raise HustingsError(
+                f"The value for {key} cannot be read: {text}. Try it in quotes: '{key}=\"{text}\"'"
+            ) from error
         section = values
         for part in sections:
             section = section[part]
+            if not isinstance(section, dict):
+                raise HustingsError(f"{key} cannot be set, since {part} is {section!r}. Set that to {{}} first.")
         section[name] = value.isoformat() if isinstance(value, date) else value
-    parse_settings(values)
+    settings = parse_settings(values)
     if assignments:
+        check(settings)
         _save(values, path)
 
 

@@ -6,15 +6,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
-from hustings.encoding.source import pinned
+from hustings.encoding.source import locate, pinned
 from hustings.errors import HustingsError
+from hustings.params import Settings
 from hustings.sources.layout import subfolder
 from hustings.sources.origin import is_invented
 from hustings.workspace.create import ignore_data, link_code, pipeline_home
-from hustings.workspace.layout import DATA, PARAMS, find_workspace, point_link
+from hustings.workspace.layout import DATA, PARAMS, check_linkable, find_workspace, point_link
 from hustings.workspace.lock import hold
 from hustings.workspace.params import load_settings, set_settings
 from hustings.workspace.presets import preset_assignments
+from hustings.workspace.publish import FOLDERS
+from hustings.workspace.scheduler import next_run
 
 
 @contextmanager
@@ -40,10 +43,11 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
         if preset:
             invented = is_invented(data or workspace / DATA)
             assignments = [*preset_assignments(preset, load_settings(workspace / PARAMS), invented), *assignments]
-        set_settings(workspace / PARAMS, assignments)
-        if data is not None and (workspace / DATA).resolve() != data.resolve():
-            point_link(workspace / DATA, data.resolve())
+        data = data and data.resolve()
         with chdir(workspace):
+            set_settings(PARAMS, assignments, _check_usable)
+            if data and DATA.resolve() != data:
+                point_link(workspace / DATA, data)
             make_ready(workspace)
             yield workspace
 
@@ -51,15 +55,25 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
 def make_ready(workspace: Path) -> None:
     """For the workspace that is the current folder, and that the caller holds."""
     link_code(workspace)
+    for name in FOLDERS:
+        check_linkable(workspace / name)
     if not DATA.is_dir():
         raise HustingsError(f"The data folder {DATA.resolve()} is gone. Name another with --data.")
     ignore_data(workspace)
     sys.path.insert(0, str(workspace))
     # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
-    settings = load_settings(PARAMS)
-    models = {"encode.model": settings.encode.model}
-    if subfolder(DATA, "headlines").is_dir():
-        models["headlines.encoder"] = settings.headlines.encoder
-    for key, model in models.items():
+    for key, model in _encoders(load_settings(PARAMS)).items():
         if (now := pinned(model)) != model:
             set_settings(PARAMS, [f"{key}={json.dumps(now)}"])
+
+
+def _check_usable(settings: Settings) -> None:
+    """What a setting's type cannot tell."""
+    next_run(settings.schedule)
+    for model in _encoders(settings).values():
+        locate(model)
+
+
+def _encoders(settings: Settings) -> dict[str, str]:
+    headlines = {"headlines.encoder": settings.headlines.encoder} if subfolder(DATA, "headlines").is_dir() else {}
+    return {"encode.model": settings.encode.model, **headlines}

@@ -16,6 +16,7 @@ from hustings.cli import main
 from hustings.files.units import read_units
 from hustings.saved.model import SHIPPED
 from hustings.scheme.codes import LEFT, RIGHT, SHARE_COLUMNS
+from hustings.sources.texts import read_download
 
 ROWS = [
     ("We will hire more nurses and build new hospitals.", "504"),
@@ -249,3 +250,36 @@ def test_a_misspelt_workspace_is_not_taken_for_the_one_above_it(tmp_path):
     main(["init", str(tmp_path / "study")])
     with pytest.raises(hustings.HustingsError, match="does not exist"):
         hustings.analyze("We will build new hospitals.", workspace=tmp_path / "study/typo")
+
+
+def test_a_table_saved_as_unicode_text_keeps_its_codes_and_prose_stays_prose(tmp_path):
+    (table := tmp_path / "table.txt").write_text("text\tcmp_code\nWe will build. Soon.\t504\n", encoding="utf-16")
+    (prose := tmp_path / "prose.txt").write_text("Content\tPage\n\nWe will build.\n")
+    found = hustings.analyze([table, prose]).sentences
+    assert found["text", "cmp_code"].rows() == [
+        ("We will build. Soon.", "504"),
+        ("Content Page", None),
+        ("We will build.", None),
+    ]
+    assert read_download(table).units["code"].to_list() == ["504"]
+
+
+def test_a_folder_can_take_its_own_results_twice_and_no_two_documents_share_a_file(tmp_path):
+    for name in ("a/x.txt", "b/x.txt", "a_x.txt.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(f"We will build a school in {name[0]}{len(name)}.")
+    command = ["analyze", str(tmp_path), "--out", str(tmp_path), "--manifesto-layout"]
+    assert main(command) == 0
+    (tmp_path / "audit-summary.csv").write_text("of the first results")
+    assert main(command) == 0
+    assert len({path.read_text() for path in (tmp_path / "manifesto-layout").iterdir()}) == 3
+    assert [path.name for path in tmp_path.glob("audit*")] == ["audit-summary-outdated.csv"]
+
+
+def test_python_callers_get_no_position_for_a_mistyped_folder_and_no_stray_exception():
+    for source in ("manifestos", "~nobody-here/a.txt"):
+        with pytest.raises(hustings.HustingsError, match=source):
+            hustings.analyze(source)
+    with pytest.raises(hustings.HustingsError, match="not DataFrame"):
+        hustings.analyze("We will build.", documents=pl.DataFrame())
+    assert hustings.analyze("We will \ud83dbuild.").sentences["text"].to_list() == ["We will build."]

@@ -60,3 +60,11 @@ def test_the_interval_covers_the_coders_rile_however_biased_the_model():
     truth = 100 * np.nanmean(side)
     assert estimates.mean() == pytest.approx(truth, abs=0.5)
     assert np.mean(np.abs(estimates - truth) <= half_widths) == pytest.approx(0.9, abs=0.03)
+
+
+def test_a_huge_seed_and_damaged_results_are_explained(results):
+    with pytest.raises(HustingsError, match="18 digits"):
+        export_sample(results, results / "sheet.csv", size=100, seed=2**64)
+    (results / "sentences.parquet").write_bytes(b"PAR1 and no more")
+    with pytest.raises(HustingsError, match="is damaged"):
+        export_sample(results, results / "sheet.csv", size=100, seed=0)

@@ -3,7 +3,7 @@ from datetime import date
 import polars as pl
 import pytest
 
-from schemas.contract import ContractError
+from schemas.contract import Column, Contract, ContractError
 from schemas.dictionary import contracts, data_dictionary
 
 CONTRACTS = pytest.mark.parametrize("contract", contracts(), ids=lambda contract: contract.path)
@@ -95,3 +95,17 @@ def test_equal_tables_give_equal_bytes():
 
 def test_the_data_dictionary_is_up_to_date(root):
     assert (root / "docs/data-dictionary.md").read_text() == data_dictionary(), "run `make docs`"
+
+
+def test_null_integers_and_listed_values_are_checked_and_keep_their_types():
+    columns = {
+        "id": Column(pl.String, "The key."),
+        "seats": Column(pl.Int64, "May be empty.", True, (0, None)),
+        "side": Column(pl.String, "May be empty.", True, values=("left", "right")),
+    }
+    contract = Contract("work/seats", "Invented.", ("id",), columns)
+    frame = pl.DataFrame({"id": ["a", "b"], "seats": [None, 2**53 + 1], "side": ["left", None]})
+    contract.write(frame)
+    assert (contract.read().schema, contract.read().rows()) == (frame.schema, frame.rows())
+    with pytest.raises(ContractError, match=r"seats must be 0 or more\. Offending rows: 1\n.*'seats': -1}"):
+        contract.write(frame.with_columns(seats=pl.Series([None, -1])))

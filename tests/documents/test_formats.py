@@ -170,3 +170,9 @@ def test_importing_loads_no_format_library():
     heavy = {"pypdfium2", "bs4", "lxml", "mammoth", "markdown_it", "torch"}
     code = f"import sys, hustings.documents; sys.exit(bool({heavy} & set(sys.modules)))"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
+def test_front_matter_is_left_out_however_its_lines_end(tmp_path, line_end):
+    (tmp_path / "a.md").write_text(line_end.join(["---", "title: Plan", "---", "", "We will build."]), newline="")
+    assert read_document(tmp_path / "a.md").text.strip() == "We will build."

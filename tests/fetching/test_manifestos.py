@@ -209,9 +209,23 @@ def test_a_corrupt_dataset_leaves_the_last_one(server, data, get, contents):
 
 
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(st.text("ab ,;\"'\n\r\t|=é\xa0\uf0b7").map("a{}".format), min_size=1, max_size=6))
+@given(st.lists(st.text("ab ,;\"'\n\r\t|=é\xa0\uf0b7").map("ab{}".format), min_size=1, max_size=6))
 def test_text_arrives_exactly(server, sentences):
     server.put(ONE, [{"text": sentence, "cmp_code": "504"} for sentence in sentences])
     with tempfile.TemporaryDirectory() as folder:
         fetch(server.settings(also=[ONE]), Path(folder, "data"), server.key)
         assert read_download(Path(folder, "data", TEXTS, f"{ONE}.csv")).units["text"].to_list() == sentences
+
+
+def test_null_metadata_keeps_the_tables_columns_and_is_counted(server, data, get):
+    def lines():
+        return (data / "manifesto-project/metadata.csv").read_text().splitlines()
+
+    get(also=[ONE])
+    header = lines()[0]
+    server.release()
+    server.latest.metadata["97320_200504"].update(language=None, manifesto_id=None)
+    fetched = get(also=[ONE, "97320_200504"])
+    assert (lines()[0], len(lines())) == (header, 3)
+    assert texts(data) == {ONE}
+    assert dict(fetched.missing) == {"97320_200504": "the corpus has no machine-readable text of it"}

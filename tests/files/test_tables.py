@@ -120,3 +120,9 @@ def test_a_broken_workbook_is_refused(tmp_path, content):
     (tmp_path / "a.xlsx").write_bytes(content)
     with pytest.raises(HustingsError, match="not a workbook"):
         read_table(tmp_path / "a.xlsx", REQUIRED)
+
+
+def test_a_quotation_over_several_rows_does_not_swallow_them(read):
+    with pytest.raises(HustingsError, match="line 2: a quotation that runs over several lines"):
+        read('text\tcode\n"Reform is theft.\t305\nWe will build.\t504\nThey call it reform"\t305\n')
+    assert read('text\tcode\n"We will\nbuild."\t504\n')["text"].to_list() == ["We will\nbuild."]

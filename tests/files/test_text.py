@@ -23,11 +23,21 @@ def test_usual_encodings_give_the_same_text(tmp_path, content, encoding):
         ("Θα αυξήσουμε τις συντάξεις.", "cp1253"),
         ("Emekli maaşlarını artıracağız.", "cp1254"),
         ("Mēs palielināsim pensijas un samazināsim nodokļus ģimenēm.", "cp1257"),
+        ("Quirós visita Valdelumbre.\nBarrientos ganó la elección.\nInvestigan a Quirós.\n", "mac-roman"),
+        ("Wir wollen höhere Löhne für Beschäftigte und größere Züge.", "cp850"),
+        ("Zwiększymy środki na służbę zdrowia i rządową pomoc świadczoną wsi.", "iso8859-2"),
+        ("Мы повысим пенсии и зарплаты.", "koi8-r"),
     ],
 )
-def test_other_windows_code_pages_are_read_as_written(tmp_path, content, encoding):
+def test_other_code_pages_are_read_as_written(tmp_path, content, encoding):
     (tmp_path / "a.txt").write_bytes(content.encode(encoding))
     assert read_text(tmp_path / "a.txt") == content
+
+
+def test_one_line_in_another_encoding_does_not_garble_the_rest(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Más energía.\n".encode() * 200 + "Más inversión.\n".encode("cp1252"))
+    with pytest.raises(HustingsError, match="line 201: is not UTF-8"):
+        read_text(tmp_path / "a.txt")
 
 
 def test_too_little_text_to_tell_the_code_page_is_refused(tmp_path):

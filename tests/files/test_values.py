@@ -35,10 +35,15 @@ def test_integers():
     [
         *("2024-03-04", "2024/3/4", "20240304", "2024-03-04 00:00:00", "2024-03-04T23:00:00Z", "04.03.2024"),
         *("4 Mar 2024", "04-Mar-2024", "4th March 2024", "March 4, 2024", "45355"),
+        *("Mon, 04 Mar 2024 10:00:00 GMT", "Monday 4 March 2024", "March 4, 2024, 10:00 AM"),
     ],
 )
 def test_clear_dates(cell):
     assert parse(parse_dates, cell, "") == [date(2024, 3, 4), None]
+
+
+def test_september_may_have_four_letters():
+    assert parse(parse_dates, "Sept 9, 2020", "9 Sept. 2020", "9 September 2020") == [date(2020, 9, 9)] * 3
 
 
 def test_the_column_settles_day_and_month():

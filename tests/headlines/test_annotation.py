@@ -56,6 +56,7 @@ def test_sheets_hide_the_names_and_merge_into_a_table_to_train_on(masked, capsys
         ("1.csv", "duda", "calla", "different headlines under id 2"),
         ("1.csv", "NEU", "maybe", "'maybe' is not NEG"),
         ("1.csv", "\n3;", "\n2;", "is on two rows"),
+        ("key.csv", "Soler habla", "", "headline is missing"),
         ("key.csv", "vence", "pierde", "another headline under id 1"),
         ("key.csv", "TARGET B", "TARGET C", "has no TARGET B under id 1"),
     ],

@@ -115,3 +115,14 @@ def test_with_no_headlines_the_stages_write_empty_tables_and_load_no_torch(tmp_p
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert [len(pl.read_parquet(path)) for path in tmp_path.rglob("*.parquet")] == [0] * 9
+
+
+def test_a_table_saved_as_unicode_text_is_read_as_a_table(tmp_path):
+    (path := tmp_path / "a.txt").write_text("Headline\tOutlet\nPierde Soler\tRadio Ruiz\n", encoding="utf-16")
+    found = score_headlines(path, ["Soler", "Ruiz"]).sentiment
+    assert found["headline", "target", "outlet"].rows() == [("Pierde Soler", "Soler", "Radio Ruiz")]
+
+
+def test_aliases_in_one_string_are_split_and_half_a_character_is_dropped():
+    found = score_headlines(["Gana Ruiz \ud83d", "Habla Ana"], {"Ana Ruiz": "Ruiz, Ana"}).sentiment
+    assert found["headline"].to_list() == ["Gana Ruiz", "Habla Ana"]

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
 from itertools import pairwise
 
 import polars as pl
@@ -13,6 +14,7 @@ from ruamel.yaml import YAML
 
 import hustings
 from hustings.calibration.periods import calibrate_corpus
+from hustings.cli import main
 from hustings.workspace.params import set_settings
 from tests.pipeline.helpers import TEXTS, rewrite
 
@@ -216,6 +218,9 @@ def test_analyze_calibrates_a_new_party_against_the_workspace(copy, root, tmp_pa
     assert abs(allied["rile_calibrated"].diff()[1]) < abs(allied["rile"].diff()[1]) / 2
     assert allied["basis"].to_list() == ["text, and calibrated", "text, and calibrated", "text alone"]
     assert allied["rile_calibrated"][2] is None
+    main(["analyze", *map(str, files), "--out", str(tmp_path / "out"), *(f"--{k}={v}" for k, v in options.items())])
+    inputs = json.loads((tmp_path / "out/run.json").read_bytes())["inputs"]
+    assert [any("Not calibrated" in notice for notice in one["notices"]) for one in inputs] == [False, False, True]
 
 
 @pytest.mark.parametrize("name", ["99610_201602.csv", "97320_202410.txt"])
@@ -240,3 +245,17 @@ def test_a_release_learns_from_everything_and_holds_no_text(copy, root):
     ]
     documents = hustings.analyze(root / "sample/documents", model=release).documents
     assert documents.sort("rile")["document"][-1] == "hearth-enterprise"
+
+
+def test_the_report_names_the_stage_and_versions_behind_its_figures(finished):
+    page = " ".join((finished.path / "reports/index.html").read_text(encoding="utf-8").split())
+    encoder = YAML().load(finished.path / "params.yaml")["encode"]["model"]
+    assert f"Made by Hustings {version('hustings')} with the encoder {encoder}" in page
+    assert "stage <code>evaluate</code>" in page
+    metrics = json.loads((finished.path / "reports/metrics.json").read_bytes())
+    assert {"dataset_version", "corpus_version"} <= metrics.keys()
+    inputs = YAML().load(finished.path / "dvc.lock")["stages"]["evaluate"]["deps"]
+    assert any(one["path"].startswith("work/calibrate") for one in inputs)
+    assert all(one["md5"] for one in inputs)
+    made_with = YAML().load(finished.path / f"versions/{finished.run}.dvc")["meta"]
+    assert all(made_with[name] for name in ("hustings", "code", "data", "params"))

@@ -111,3 +111,10 @@ def test_no_warning_for_a_declared_party_an_unlike_name_or_another_country(tmp_p
     table = documents(tmp_path, *(f"{row},2024-03-04" for row in [*rows, "e,901111,Arcadia"]))
     assert table["party"].to_list()[:3] == [*["Arcadia: Harbor Party"] * 2, "Arcadia: Dawn"]
     assert not caplog.messages
+
+
+def test_a_misspelt_country_is_refused_unless_its_party_is_declared_new(tmp_path):
+    with pytest.raises(HustingsError, match=r"line 2: country 'Arcdia' is unknown\. Did you mean 'Arcadia'"):
+        documents(tmp_path, "a,GK,Arcdia,2024-03-04")
+    table = documents(tmp_path, "a,Arcdia: GK,Arcdia,2024-03-04", "b,Dawn,Arcdia,2024-03-04")
+    assert table["party"].to_list() == ["Arcdia: GK", "Arcdia: Dawn"]

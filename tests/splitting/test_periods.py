@@ -55,3 +55,10 @@ def test_too_little_to_train_on_is_explained(settings, year, coded):
 def test_countries_are_chosen_by_any_of_their_names():
     manifestos = pl.DataFrame({"country": ["Sweden", "United Kingdom", "Czech Republic", "Spain"]})
     assert of_countries(manifestos, [" sweden", "UK", "Czechia"], "countries").equals(manifestos.head(3))
+
+
+def test_a_listed_country_may_be_absent_but_not_misspelt():
+    manifestos = pl.DataFrame({"country": ["Alderland", "Tannmark"]})
+    assert of_countries(manifestos, ["Alderland", "Italy"], "countries")["country"].to_list() == ["Alderland"]
+    with pytest.raises(HustingsError, match="'Tanmark' in countries is no country"):
+        of_countries(manifestos, ["Alderland", "Tanmark"], "countries")

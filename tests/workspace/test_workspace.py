@@ -1,11 +1,13 @@
 import hashlib
 import json
 import os
+import py_compile
 import subprocess
 import sys
 from datetime import date
 
 import pytest
+from dvc.repo import Repo
 
 from hustings.cli import main
 from hustings.errors import HustingsError
@@ -63,6 +65,25 @@ def test_init_leaves_another_project_alone(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["params.yaml"]
 
 
+@pytest.mark.parametrize("name", ["release", "outputs", "work"])
+def test_init_takes_over_no_folder_that_a_run_would_overwrite(tmp_path, name):
+    (tmp_path / name).mkdir()
+    with pytest.raises(HustingsError, match=f"already has {name}"):
+        init_workspace(tmp_path)
+
+
+def test_a_folder_in_the_way_of_the_results_is_named_before_any_work(workspace):
+    (workspace / "reports").mkdir()
+    with pytest.raises(HustingsError, match="reports is in the way"), enter(None, []):
+        pass
+
+
+def test_init_keeps_a_gitignore_that_powershell_wrote(tmp_path):
+    (tmp_path / ".gitignore").write_text("privé/\n", encoding="utf-16")
+    init_workspace(tmp_path)
+    assert {"privé/", "/work/"} <= set((tmp_path / ".gitignore").read_text(encoding="utf-8").splitlines())
+
+
 def test_set_keeps_comments_and_reads_values_as_yaml(workspace):
     params = workspace / "params.yaml"
     set_settings(params, ["period.test_start=2012-01-01", "train.learning_rate=1e-3", "calibrate.families=[ratio]"])
@@ -86,6 +107,12 @@ def test_set_keeps_comments_and_reads_values_as_yaml(workspace):
         (["--set", "calibrate.weights.magic=1"], "calibrate.weights.magic"),
         (["--set", "train.epochs=3", "--data", "nowhere"], "does not exist"),
         (["--set", "train.epochs=3", "--data", ".."], "holds the workspace"),
+        (["--set", "period.test_start=2016"], "YYYY-MM-DD"),
+        (["--set", "fetch.also=[11320_202209]"], "in quotes"),
+        (["--set", "schedule.cron=*/5 * * * *"], "in quotes"),
+        (["--set", "schedule.cron=daily"], "names no time"),
+        (["--set", "encode.model=./no/such/folder"], "is no folder here"),
+        (["--set", "calibrate.weights=", "--set", "calibrate.weights.national=1"], "weights is None"),
     ],
 )
 def test_a_wrong_option_is_explained_and_changes_nothing(workspace, capsys, arguments, message):
@@ -150,3 +177,22 @@ def test_a_stage_does_no_work_once_the_run_that_started_it_is_gone(workspace):
     with hold(workspace):
         (workspace / ".hustings/holder").write_text("the next run")
         assert not works(first)
+
+
+def test_importing_a_helper_leaves_a_folder_dependency_unchanged(tmp_path, monkeypatch):
+    init_workspace(study := tmp_path / "study")
+    monkeypatch.chdir(study)
+    (study / "helpers").mkdir()
+    (helper := study / "helpers/tolls.py").write_text("TOLL = 1\n")
+    (study / "dvc.yaml").write_text("stages:\n  one:\n    cmd: echo\n    deps: [helpers]\n")
+
+    def reruns():
+        with Repo() as repo:
+            return bool(repo.reproduce("one"))
+
+    assert reruns()
+    py_compile.compile(helper)
+    assert (study / "helpers/__pycache__").is_dir()
+    assert not reruns()
+    helper.write_text("TOLL = 20\n")
+    assert reruns()
