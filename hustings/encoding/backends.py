@@ -4,6 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -61,10 +62,9 @@ def exact_batches(lengths: Sequence[int], tokens: int = BATCH_TOKENS["int8"]) ->
     by_length = defaultdict(list)
     for row, length in enumerate(lengths):
         by_length[length].append(row)
-    batches = []
+    batches: list[list[int]] = []
     for length, rows in sorted(by_length.items(), reverse=True):
-        size = max(1, tokens // length)
-        batches += [rows[start : start + size] for start in range(0, len(rows), size)]
+        batches += map(list, batched(rows, max(1, tokens // length)))
     return batches
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -91,7 +92,7 @@ class Encoder:
             with tqdm(
                 total=sum(map(len, missing)), desc="Encoding", unit="char", unit_scale=True, delay=5, mininterval=2
             ) as bar:
-                shards = [missing[start : start + _SHARD_TEXTS] for start in range(0, len(missing), _SHARD_TEXTS)]
+                shards = list(map(list, batched(missing, _SHARD_TEXTS)))
                 for shard, rows in zip(shards, self._compute_all(shards, fan_out), strict=True):
                     store.add(rows)
                     bar.update(sum(map(len, shard)))
@@ -109,8 +110,8 @@ class Encoder:
         if fan_out is None or self.tuning is not UNTUNED:
             yield from map(self._compute, shards)
             return
-        for start in range(0, len(shards), _ROUND):
-            yield from fan_out(partial(_compute_elsewhere, self.identity), shards[start : start + _ROUND])
+        for some in batched(shards, _ROUND):
+            yield from fan_out(partial(_compute_elsewhere, self.identity), some)
 
     def _compute(self, texts: list[str]) -> Rows:
         token_ids = [encoding.ids for encoding in self.tokenizer.encode_batch_fast(texts)]

@@ -1,6 +1,7 @@
 """The calls of the Manifesto Project's API."""
 
 import re
+from collections.abc import Sequence
 
 from pydantic import BaseModel, SecretStr, ValidationError
 
@@ -49,10 +50,10 @@ class Api:
     def corpus_citation(self, version_or_source: str) -> str:
         return self._call("get_corpus_citation", {"key": version_or_source}, Citation, signed=False).citation
 
-    def metadata(self, keys: list[str], version: str) -> Metadata:
+    def metadata(self, keys: Sequence[str], version: str) -> Metadata:
         return self._call("metadata", {"keys[]": keys, "version": version}, Metadata)
 
-    def texts(self, manifesto_ids: list[str], version: str) -> Texts:
+    def texts(self, manifesto_ids: Sequence[str], version: str) -> Texts:
         return self._call("texts_and_annotations", {"keys[]": manifesto_ids, "version": version}, Texts)
 
     def _call[T: BaseModel](self, endpoint: str, form: Form, shape: type[T], *, signed: bool = True) -> T:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from functools import partial
+from itertools import batched
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -105,7 +106,7 @@ def _fetch_metadata(api: Api, folder: DataFolder, keys: list[str], version: str)
     known: dict[str, Document | None] = {}
     with suppress(FileNotFoundError, ValidationError):
         known = _KNOWN_METADATA.validate_json(cache.read_bytes())
-    for chunk in _chunks([key for key in keys if key not in known], _METADATA_KEYS):
+    for chunk in batched([key for key in keys if key not in known], _METADATA_KEYS):
         reply = api.metadata(chunk, version)
         # Of several documents for one party and election, one with a usable text comes last and wins.
         documents = sorted(reply.items, key=lambda document: document.why_no_text is None)
@@ -139,7 +140,7 @@ def _wanted(
 def _fetch_texts(
     api: Api, folder: DataFolder, wanted: dict[str, list[str]], version: str, progress: Callable[[str], None]
 ) -> Iterator[tuple[str, list[Unit]]]:
-    for number, chunk in enumerate(_chunks(list(wanted), _TEXT_KEYS)):
+    for number, chunk in enumerate(batched(wanted, _TEXT_KEYS)):
         progress(f"Texts: {number * _TEXT_KEYS + len(chunk)} of {len(wanted)}.")
         reply = api.texts(chunk, version)
         delivered = {text.key: text.items for text in reply.items}
@@ -170,7 +171,3 @@ def _csv(rows: Iterable[Sequence[object]]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
     writer.writerows(["NA" if cell is None else cell for cell in row] for row in rows)
     return text.getvalue().encode()
-
-
-def _chunks(keys: list[str], size: int) -> list[list[str]]:
-    return [keys[start : start + size] for start in range(0, len(keys), size)]

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from functools import partial
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -38,13 +39,12 @@ class Scorer:
         distinct = sorted(dict.fromkeys(pairs), key=lambda pair: len(pair.text))
         found: dict[Pair, np.ndarray] = {}
         with tqdm(total=len(distinct), desc="Scoring", unit="pair", delay=5, mininterval=2, disable=None) as bar:
-            for start in range(0, len(distinct), _CHUNK_PAIRS):
-                chunk = distinct[start : start + _CHUNK_PAIRS]
+            for chunk in batched(distinct, _CHUNK_PAIRS):
                 found.update(zip(chunk, np.mean([self._score(chunk, v) for v in self.design.views], 0), strict=True))
                 bar.update(len(chunk))
         return np.array([found[pair] for pair in pairs]).reshape(-1, len(LABELS))
 
-    def _score(self, pairs: list[Pair], view: View) -> np.ndarray:
+    def _score(self, pairs: Sequence[Pair], view: View) -> np.ndarray:
         rows = self._examples(pairs, view)
         groups = exact_batches([row.shape[1] for row in rows])
         if view not in self._backends:
