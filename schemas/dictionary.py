@@ -1,17 +1,19 @@
 """The data dictionary, from the contracts: `python -m schemas.dictionary`."""
 
 import importlib
+import pkgutil
 from pathlib import Path
 
 from hustings.scheme.codes import SHARE_COLUMNS
 from schemas.contract import Column, Contract
 
-_MODULES = ("ingest", "link", "units", "align", "predict", "scale", "calibrate", "evaluate", "score", "headlines")
+_ORDER = ("ingest", "link", "units", "align", "predict", "scale", "calibrate", "evaluate", "score", "headlines")
 
 
 def contracts() -> list[Contract]:
-    """Every contract, in the order of the stages."""
-    modules = [importlib.import_module(f"schemas.{name}") for name in _MODULES]
+    """Every contract, in the order of the stages. Those of a module that is not in that order come last."""
+    names = dict.fromkeys([*_ORDER, *(module.name for module in pkgutil.iter_modules([Path(__file__).parent]))])
+    modules = [importlib.import_module(f"schemas.{name}") for name in names]
     found = {value.path: value for module in modules for value in vars(module).values() if isinstance(value, Contract)}
     return list(found.values())
 

@@ -13,15 +13,15 @@ def read_document(path: Path) -> Document:
 
     Raises HustingsError if the file is of another type, unreadable, empty, damaged, encrypted, a scan or too large.
     """
-    suffix = path.suffix.lower()
-    if suffix == ".doc":
-        raise HustingsError(f"{path}: is in Word's old .doc format. Save it as .docx or PDF.")
-    if suffix not in SUFFIXES:
-        raise HustingsError(f"{path}: is of an unknown type. Save it as one of {', '.join(SUFFIXES)}.")
     try:
         size = path.stat().st_size
     except OSError as error:
         raise HustingsError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+    suffix = path.suffix.lower()
+    if suffix == ".doc":
+        raise HustingsError(f"{path}: is in Word's old .doc format. Save it as .docx or PDF.")
+    if suffix not in SUFFIXES:
+        raise HustingsError(f"{path}: is of an unknown type. Save it as a table, or as one of {', '.join(SUFFIXES)}.")
     if not path.is_file():
         raise HustingsError(f"{path}: is not a regular file. Give the path of a document.")
     if size == 0:

@@ -70,7 +70,7 @@ def exact_batches(lengths: Sequence[int], tokens: int = BATCH_TOKENS["int8"]) ->
 
 def int8_backend(source: Path, tuning: Tuning, tokenizer: Tokenizer, folder: Path) -> Backend:
     def convert(target: Path) -> None:
-        print("Converting the encoder to int8. This happens once and takes about a minute.", file=sys.stderr)
+        print("Converting the encoder to int8. This happens once and takes a minute or two.", file=sys.stderr)
         from hustings.encoding.convert import convert_to_int8
         from hustings.encoding.pooled import Pooled
 

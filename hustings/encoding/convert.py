@@ -48,7 +48,8 @@ def _batches(tokenizer: Tokenizer, sentences: list[str]) -> list[np.ndarray]:
 
 def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -> None:
     """`batches` hold one example each, with the tokens along the last axis, and set the ranges."""
-    logging.getLogger("nncf").setLevel(logging.ERROR)
+    for name in ("nncf", "torch.utils.cpp_extension"):
+        logging.getLogger(name).setLevel(logging.ERROR)
     if narrow := lacks_int8_instructions():
         _as_convolutions(module)
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):

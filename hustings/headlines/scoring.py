@@ -70,7 +70,7 @@ class Scorer:
         return openvino_backend(made_once(folder / f"{view}.xml", partial(self._convert, view)))
 
     def _convert(self, view: View, target: Path) -> None:
-        print(f"Converting the {view} network to int8. This happens once and takes about a minute.", file=sys.stderr)
+        print(f"Converting the {view} network to int8. This happens once and takes a minute or two.", file=sys.stderr)
         from hustings.encoding.convert import quantise
         from hustings.headlines.network import tuned_network
 

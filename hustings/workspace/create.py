@@ -22,7 +22,7 @@ _MADE = (
     *("work/", "published/", "release/", "failures/", "runs/", "experiments/"),
 )
 _IGNORED = {
-    ".gitignore": [f"/{name}" for name in (*_MADE, DATA, f"{STATE}/")],
+    ".gitignore": [f"/{name}" for name in (*_MADE, DATA, f"{STATE}/", "dvc_plots/")],
     ".dvcignore": ["__pycache__/", ".DS_Store"],
 }
 

@@ -278,7 +278,7 @@ def test_a_folder_can_take_its_own_results_twice_and_no_two_documents_share_a_fi
 
 def test_python_callers_get_no_position_for_a_mistyped_folder_and_no_stray_exception():
     for source in ("manifestos", "~nobody-here/a.txt"):
-        with pytest.raises(hustings.HustingsError, match=source):
+        with pytest.raises(hustings.HustingsError, match=f"{source}: cannot be read"):
             hustings.analyze(source)
     with pytest.raises(hustings.HustingsError, match="not DataFrame"):
         hustings.analyze("We will build.", documents=pl.DataFrame())

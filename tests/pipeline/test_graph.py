@@ -1,8 +1,11 @@
 import ast
+import importlib
 from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
+
+from schemas.contract import Contract
 
 ROOT = Path(__file__).resolve().parents[2]
 STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
@@ -37,6 +40,32 @@ def test_a_stage_depends_on_the_code_that_it_imports_and_no_other(stage):
     declared = [dep for dep in STAGES[stage]["deps"] if not dep.startswith(("work/", "data"))]
     assert not [file for file in used if not file.startswith((*declared, *PLUMBING))]
     assert not [dep for dep in declared if not any(file.startswith(dep) for file in used)]
+
+
+def files_named(module):
+    """The tables and files under work/ that a module names, other than for their columns."""
+    nodes = list(ast.walk(ast.parse(Path(module.__file__).read_text())))
+    shapes = {node.value for node in nodes if getattr(node, "attr", "") in ("schema", "columns", "key")}
+    for node in nodes:
+        if isinstance(node, ast.Name | ast.Attribute) and node not in shapes:
+            first, *rest = ast.unparse(node).split(".")
+            value = vars(module).get(first)
+            value = getattr(value, rest[0], None) if len(rest) == 1 else None if rest else value
+            path = value.file if isinstance(value, Contract) else value
+            if isinstance(path, Path) and path.parts[0] == "work" and not path.name.startswith("."):
+                yield path
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stage_declares_the_files_that_it_names(stage):
+    entries = [entry for kind in ("deps", "outs", "metrics", "plots") for entry in STAGES[stage].get(kind, [])]
+    declared = [entry if isinstance(entry, str) else next(iter(entry)) for entry in entries]
+    modules = [f"tasks.{stage}", *(name for name in imported(f"tasks/{stage}.py") if name == "tasks.reading")]
+    named = {path for name in modules for path in files_named(importlib.import_module(name))}
+    assert named
+    assert not [
+        path for path in named if not any(path.is_relative_to(one) or path == Path(one).parent for one in declared)
+    ]
 
 
 @pytest.mark.parametrize("stage", STAGES)
