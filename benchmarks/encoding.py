@@ -51,7 +51,7 @@ def int8_rate() -> float:
     inputs = torch.randint(200, (size, size), dtype=torch.uint8)
     weights = onednn.qlinear_prepack(torch.randint(-60, 60, (size, size), dtype=torch.int8), [size, size])
     scales, zeros = torch.ones(size), torch.zeros(size, dtype=torch.long)
-    arguments = inputs, 1.0, 0, weights, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+    arguments = inputs, 1.0, 0, weights, scales, zeros, None, 1.0, 0, torch.float32, "none", (), ""
     return 2 * size**3 / min(seconds(lambda: onednn.qlinear_pointwise(*arguments)) for _ in range(30))
 
 

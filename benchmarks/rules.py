@@ -41,9 +41,9 @@ def objective(facts: Facts, weights: dict[str, float], positions: dict[str, floa
     """What PSL minimises. It stops after so many steps, so where two answers differ this says which is the nearer."""
     fixed = {atom: value for (atom,), value in facts.observed["Pos"].items()}
     _, links = split_rules(facts, weights, "literal.psl")
-    hinges = sum(one.weight * (one.distances(fixed | positions).clip(lower_bound=0) ** 2).sum() for one in links)
+    hinges = sum(one.weight * np.square(one.distances(fixed | positions).to_numpy().clip(min=0)).sum() for one in links)
     ratios = sum((value - facts.observed["LwRightLeftRatio"][atom,]) ** 2 for atom, value in positions.items())
-    return hinges + weights["ratio"] * ratios
+    return float(hinges + weights["ratio"] * ratios)
 
 
 def main(workspace: Path, sizes: list[int]) -> None:

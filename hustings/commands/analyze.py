@@ -57,8 +57,9 @@ def _audit_export(options: argparse.Namespace) -> int:
 
 
 def _audit_check(options: argparse.Namespace) -> int:
-    from hustings.analysis.audit import SUMMARY, check_sample, describe
+    from hustings.analysis.audit import check_sample, describe
+    from hustings.analysis.folder import AUDIT_SUMMARY
 
     print(describe(check_sample(options.results, options.sheet)))
-    print(f"Wrote {options.results / SUMMARY}.")
+    print(f"Wrote {options.results / AUDIT_SUMMARY}.")
     return 0

@@ -3,6 +3,7 @@ import polars as pl
 import pytest
 
 from hustings.analysis.audit import check_sample, corrected_rile, export_sample
+from hustings.cli import main
 from hustings.errors import HustingsError
 
 
@@ -68,3 +69,11 @@ def test_a_huge_seed_and_damaged_results_are_explained(results):
     (results / "sentences.parquet").write_bytes(b"PAR1 and no more")
     with pytest.raises(HustingsError, match="is damaged"):
         export_sample(results, results / "sheet.csv", size=100, seed=0)
+
+
+def test_the_commands_export_a_sample_and_report_on_it(results, capsys):
+    sheet = results / "sheet.csv"
+    assert main(["audit", "export", str(results), str(sheet)]) == 0
+    pl.read_csv(sheet).with_columns(cmp_code=504).write_csv(sheet)
+    assert main(["audit", "check", str(results), str(sheet)]) == 0
+    assert "40 sentences coded, agreement 100%" in capsys.readouterr().out
