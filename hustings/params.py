@@ -12,7 +12,7 @@ from hustings.headlines.settings import HeadlineSettings
 _HINTS = {
     "missing": " After an upgrade, `hustings init .` adds the new ones.",
     "string_type": " Put text that looks like a number in quotes.",
-    "date_from_datetime_inexact": " Write a date as YYYY-MM-DD.",
+    **dict.fromkeys(("date_from_datetime_inexact", "date_from_datetime_parsing"), " Write a date as YYYY-MM-DD."),
 }
 
 

@@ -33,9 +33,9 @@ def analyze(
 ) -> Analysis:
     """Code and place files, folders or texts. No file is written, apart from the encoder on its first use.
 
-    A string is a path if it names a file or looks like a file's name, and otherwise a document's text. An input that
-    cannot be read gives a warning and a row in `failures`; if none can be read, HustingsError is raised. The other
-    arguments are those of `hustings analyze`.
+    A string is a path if it names a file, looks like a file's name or is one bare word, and otherwise a document's
+    text. An input that cannot be read gives a warning and a row in `failures`; if none can be read, HustingsError is
+    raised. The other arguments are those of `hustings analyze`.
     """
     # Going through a mapping or a frame would code its keys or column names.
     if hasattr(sources, "columns") or isinstance(sources, Mapping) or not isinstance(sources, Iterable | os.PathLike):

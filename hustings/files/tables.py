@@ -21,6 +21,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 
 _HEADER_SEARCH_ROWS = 30
+_OPENING_CHARACTERS = 20_000
 _EXCEL_CELL_LIMIT = 32_767
 _CLOSING_FENCE = re.compile(r"```\s*\Z")
 
@@ -66,7 +67,7 @@ def read_table(
 
 def holds_table(text: str, required: Spellings, optional: Spellings) -> bool:
     """Whether a text file is a table, as Excel's "Unicode Text" is. Prose may name one column, but hardly two."""
-    headers = _headers(_openings(text), required, optional)
+    headers = _headers(_openings(text[:_OPENING_CHARACTERS]), required, optional)
     return any(len(header.columns) > 1 for header in headers.values())
 
 

@@ -17,7 +17,7 @@ def load_settings(path: Path) -> Settings:
     return parse_settings(_load(path))
 
 
-def set_settings(path: Path, assignments: Sequence[str], check: Callable[[Settings], object] = bool) -> None:
+def set_settings(path: Path, assignments: Sequence[str], check: Callable[[Settings], None] | None = None) -> None:
     """Apply `KEY=VALUE` pairs. The file changes only if every setting is then valid, and `check` raises nothing."""
     values = _load(path)
     for assignment in assignments:
@@ -43,7 +43,8 @@ def set_settings(path: Path, assignments: Sequence[str], check: Callable[[Settin
         section[name] = value.isoformat() if isinstance(value, date) else value
     settings = parse_settings(values)
     if assignments:
-        check(settings)
+        if check:
+            check(settings)
         _save(values, path)
 
 
