@@ -64,7 +64,7 @@ def exact_batches(lengths: Sequence[int], tokens: int = BATCH_TOKENS["int8"]) ->
         by_length[length].append(row)
     batches: list[list[int]] = []
     for length, rows in sorted(by_length.items(), reverse=True):
-        batches += map(list, batched(rows, max(1, tokens // length)))
+        batches += map(list, batched(rows, max(1, tokens // length), strict=False))
     return batches
 
 

@@ -92,7 +92,7 @@ class Encoder:
             with tqdm(
                 total=sum(map(len, missing)), desc="Encoding", unit="char", unit_scale=True, delay=5, mininterval=2
             ) as bar:
-                shards = list(map(list, batched(missing, _SHARD_TEXTS)))
+                shards = list(map(list, batched(missing, _SHARD_TEXTS, strict=False)))
                 for shard, rows in zip(shards, self._compute_all(shards, fan_out), strict=True):
                     store.add(rows)
                     bar.update(sum(map(len, shard)))
@@ -110,7 +110,7 @@ class Encoder:
         if fan_out is None or self.tuning is not UNTUNED:
             yield from map(self._compute, shards)
             return
-        for some in batched(shards, _ROUND):
+        for some in batched(shards, _ROUND, strict=False):
             yield from fan_out(partial(_compute_elsewhere, self.identity), some)
 
     def _compute(self, texts: list[str]) -> Rows:

@@ -106,7 +106,7 @@ def _fetch_metadata(api: Api, folder: DataFolder, keys: list[str], version: str)
     known: dict[str, Document | None] = {}
     with suppress(FileNotFoundError, ValidationError):
         known = _KNOWN_METADATA.validate_json(cache.read_bytes())
-    for chunk in batched([key for key in keys if key not in known], _METADATA_KEYS):
+    for chunk in batched([key for key in keys if key not in known], _METADATA_KEYS, strict=False):
         reply = api.metadata(chunk, version)
         # Of several documents for one party and election, one with a usable text comes last and wins.
         documents = sorted(reply.items, key=lambda document: document.why_no_text is None)
@@ -140,7 +140,7 @@ def _wanted(
 def _fetch_texts(
     api: Api, folder: DataFolder, wanted: dict[str, list[str]], version: str, progress: Callable[[str], None]
 ) -> Iterator[tuple[str, list[Unit]]]:
-    for number, chunk in enumerate(batched(wanted, _TEXT_KEYS)):
+    for number, chunk in enumerate(batched(wanted, _TEXT_KEYS, strict=False)):
         progress(f"Texts: {number * _TEXT_KEYS + len(chunk)} of {len(wanted)}.")
         reply = api.texts(chunk, version)
         delivered = {text.key: text.items for text in reply.items}

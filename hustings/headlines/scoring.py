@@ -39,7 +39,7 @@ class Scorer:
         distinct = sorted(dict.fromkeys(pairs), key=lambda pair: len(pair.text))
         found: dict[Pair, np.ndarray] = {}
         with tqdm(total=len(distinct), desc="Scoring", unit="pair", delay=5, mininterval=2, disable=None) as bar:
-            for chunk in batched(distinct, _CHUNK_PAIRS):
+            for chunk in batched(distinct, _CHUNK_PAIRS, strict=False):
                 found.update(zip(chunk, np.mean([self._score(chunk, v) for v in self.design.views], 0), strict=True))
                 bar.update(len(chunk))
         return np.array([found[pair] for pair in pairs]).reshape(-1, len(LABELS))
