@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
+from functools import partial
 from pathlib import Path
 
 from hustings.encoding.source import locate, pinned
@@ -45,7 +46,7 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
             assignments = [*preset_assignments(preset, load_settings(workspace / PARAMS), invented), *assignments]
         data = data and data.resolve()
         with chdir(workspace):
-            set_settings(PARAMS, assignments, _check_usable)
+            set_settings(PARAMS, assignments, partial(_check_usable, data or DATA))
             if data and DATA.resolve() != data:
                 point_link(workspace / DATA, data)
             make_ready(workspace)
@@ -62,18 +63,18 @@ def make_ready(workspace: Path) -> None:
     ignore_data(workspace)
     sys.path.insert(0, str(workspace))
     # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
-    for key, model in _encoders(load_settings(PARAMS)).items():
+    for key, model in _encoders(DATA, load_settings(PARAMS)).items():
         if (now := pinned(model)) != model:
             set_settings(PARAMS, [f"{key}={json.dumps(now)}"])
 
 
-def _check_usable(settings: Settings) -> None:
+def _check_usable(data: Path, settings: Settings) -> None:
     """What a setting's type cannot tell."""
     next_run(settings.schedule)
-    for model in _encoders(settings).values():
+    for model in _encoders(data, settings).values():
         locate(model)
 
 
-def _encoders(settings: Settings) -> dict[str, str]:
-    headlines = {"headlines.encoder": settings.headlines.encoder} if subfolder(DATA, "headlines").is_dir() else {}
+def _encoders(data: Path, settings: Settings) -> dict[str, str]:
+    headlines = {"headlines.encoder": settings.headlines.encoder} if subfolder(data, "headlines").is_dir() else {}
     return {"encode.model": settings.encode.model, **headlines}

@@ -163,6 +163,13 @@ def test_data_inside_the_workspace_stays_out_of_git(workspace, monkeypatch):
     assert "11320" not in added
 
 
+def test_a_new_data_folder_without_headlines_needs_no_headline_encoder(workspace, tiny_encoder, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (data := workspace.parent / "corpus").mkdir()
+    with enter(data, [f"encode.model={tiny_encoder}", "headlines.encoder=./no/such/folder"]):
+        assert (workspace / "data").resolve() == data.resolve()
+
+
 def test_a_stage_does_no_work_once_the_run_that_started_it_is_gone(workspace):
     def works(environment):
         script = "from tasks.stage import start; start(lambda settings: print('working'))"
