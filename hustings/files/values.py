@@ -13,11 +13,16 @@ from pathlib import Path
 import polars as pl
 
 from hustings.errors import HustingsError
+from hustings.files.months import month_number
 
 _MISSING = ("", "na", "n.a.", "n/a", "#n/a", "nan", "null", ".", "-")
 # A weekday, a time of day, and the last letter of "Sept".
 _EXTRAS = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?:,? |T)\d{1,2}:\d\d.*|(?<=sep)t\b")
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.\-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
+# As in "domingo, 11 de agosto de 2019", "1er août 2019" and "11-ago-2019".
+_NAMED_MONTH = re.compile(
+    r"(?i)(?:[^\W\d][\w\-]*\.?,? )?(\d{1,2})(?:er|\.?º)?[ ./\-]+(?:de |d['’])?([^\W\d]+)[ .,/\-]+(?:del? )?(\d{4})"
+)
 _CLEAR_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
@@ -54,6 +59,7 @@ def parse_integers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
 
 def parse_dates(table: pl.DataFrame, column: str, path: Path, months: pl.Series | None = None) -> pl.Series:
     """Dates as 2024-01-31, 20240131, 31.01.2024, 31 Jan 2024, 31/01/2024, 1/31/2024 or a spreadsheet's serial.
+    A month's name may be in any of Europe's main languages.
 
     Whether 03/04/2024 has the day first is settled by `months`, each row's month as the number YYYYMM, or else by
     the column's other dates. A year of two digits needs `months`.
@@ -114,4 +120,7 @@ def _readings(cell: str, month: int | None) -> dict[str, date]:
     for layout in _CLEAR_FORMATS:
         with suppress(ValueError):
             return {"clear": datetime.strptime(spaced.strip(), layout).date()}
+    if (match := _NAMED_MONTH.fullmatch(cell)) and (number := month_number(match[2].lower())):
+        with suppress(ValueError):
+            return {"clear": date(int(match[3]), number, int(match[1]))}
     return {}

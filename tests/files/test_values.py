@@ -46,6 +46,17 @@ def test_september_may_have_four_letters():
     assert parse(parse_dates, "Sept 9, 2020", "9 Sept. 2020", "9 September 2020") == [date(2020, 9, 9)] * 3
 
 
+def test_a_month_may_be_named_in_another_language():
+    cells = "jueves, 1 de agosto de 2019", "1-ago-2019", "1er août 2019", "1. August 2019", "1 d'agost de 2019"
+    assert parse(parse_dates, *cells, "1 augusti 2019", "1. elokuuta 2019") == [date(2019, 8, 1)] * 7
+
+
+@pytest.mark.parametrize("cell", ["2 listopad 2019", "31 de febrero de 2019", "4 lunes 2019"])
+def test_a_name_that_gives_no_one_day_is_refused(cell):
+    with pytest.raises(HustingsError, match="YYYY-MM-DD"):
+        parse(parse_dates, cell)
+
+
 def test_the_column_settles_day_and_month():
     assert parse(parse_dates, "03/04/2024", "31/01/2024")[0] == date(2024, 4, 3)
     assert parse(parse_dates, "03/04/2024", "1/31/2024")[0] == date(2024, 3, 4)
