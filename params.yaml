@@ -46,6 +46,7 @@ encode:
   model: sentence-transformers/paraphrase-multilingual-mpnet-base-v2@4328cf26390c98c5e3c738b4460a05b95f4911f5
   precision: auto  # int8 on a CPU and float16 on a GPU; or name one of those, or float32
   max_tokens: 256  # longer units are cut short, and counted
+  merge_tokens: auto  # in the upper layers, for speed: true, false, or auto for the default encoder alone
 
 split:
   folds: 4

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,8 +13,10 @@ import numpy as np
 import polars as pl
 import torch
 import transformers
+from torch.utils.flop_counter import FlopCounterMode
 
 from hustings.encoding.encoder import Encoder
+from hustings.encoding.pooled import Pooled
 from hustings.model.coding import code_document
 from hustings.model.network import Network
 from hustings.saved.model import load_model
@@ -43,6 +46,16 @@ def large_rate(tokens: int) -> float:
     batch = torch.randint(5, 1000, (8, tokens + _CONTEXT_TOKENS))
     model(batch[:1])
     return len(batch) / seconds(lambda: model(batch))
+
+
+def operations(encoder: Encoder, tokens: np.ndarray) -> int:
+    """Those of the linear layers, for texts of these lengths."""
+    module, total = Pooled(encoder.source.folder, encoder.tuning, encoder.identity.merge_tokens), 0
+    for length, texts in Counter(tokens.tolist()).items():
+        with FlopCounterMode(display=False) as counter:
+            module(torch.arange(length)[None])
+        total += texts * counter.get_flop_counts()["Global"][torch.ops.aten.addmm]
+    return total
 
 
 def int8_rate() -> float:
@@ -111,9 +124,7 @@ def main(workspace: Path, count: int) -> None:
     print(f"Hustings ({encoder.precision}): {len(texts) / took:.0f} sentences/s, of {tokens.mean():.0f} tokens")
     print(f"Tokenising takes {tokenising / took:.1%} of that time")
 
-    config = transformers.AutoConfig.from_pretrained(encoder.source.folder)
-    weights = config.num_hidden_layers * config.hidden_size * (4 * config.hidden_size + 2 * config.intermediate_size)
-    ours = 2 * weights * tokens.sum() / took
+    ours = operations(encoder, tokens) / took
     print(f"Linear layers run at {ours / 1e9:,.0f} GOP/s: {ours / int8_rate():.0%} of the CPU's int8 rate")
 
     coding = len(texts) / (took + seconds(lambda: agreement(networks, units, encoded.vectors)))

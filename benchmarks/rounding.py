@@ -1,4 +1,4 @@
-"""What int8 costs in accuracy against the full encoder: `python -m benchmarks.rounding WORKSPACE [SENTENCES]`.
+"""What int8 and merged tokens cost in accuracy: `python -m benchmarks.rounding WORKSPACE [SENTENCES]`.
 
 Telling 0.003 from nothing takes more sentences than there is time to give every peer in `encoding`.
 """
@@ -14,9 +14,10 @@ from hustings.workspace.params import load_settings
 
 def main(workspace: Path, count: int) -> None:
     units, settings = passages(workspace, count), load_settings(workspace / "params.yaml").encode
-    encoders = (Encoder(settings.model_copy(update={"precision": precision})) for precision in ("int8", "float32"))
-    int8, full = (one.encode(units["text"].to_list(), cache=one.shared_cache).vectors for one in encoders)
-    print(f"float32 against int8. {compare(load_model(workspace / 'outputs/model').networks, units, int8, full)}")
+    changes = {"precision": "int8"}, {"precision": "float32", "merge_tokens": False}
+    encoders = (Encoder(settings.model_copy(update=change)) for change in changes)
+    ours, full = (one.encode(units["text"].to_list(), cache=one.shared_cache).vectors for one in encoders)
+    print(f"The full encoder. {compare(load_model(workspace / 'outputs/model').networks, units, ours, full)}")
 
 
 if __name__ == "__main__":

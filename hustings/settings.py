@@ -40,17 +40,19 @@ class EncodeSettings(Record):
     model: Annotated[str, Field(min_length=1)]
     precision: Precision
     max_tokens: Annotated[int, Field(ge=8)]
+    merge_tokens: bool | Literal["auto"] = False
 
 
 class EncoderIdentity(EncodeSettings):
     """The encoder that made a set of vectors, with `auto` and the revision settled."""
 
     revision: str
+    merge_tokens: bool = False
 
     def on_any_device(self) -> EncodeSettings:
         """int8 and float16 vectors agree closely, so a model that learned from one can read the other."""
         precision: Precision = "float32" if self.precision == "float32" else "auto"
-        return EncodeSettings(model=self.model, precision=precision, max_tokens=self.max_tokens)
+        return EncodeSettings(**self.model_dump(exclude={"revision", "precision"}), precision=precision)
 
 
 class PeriodSettings(Record):

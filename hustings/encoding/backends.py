@@ -6,13 +6,16 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from itertools import batched
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from filelock import FileLock
 from tokenizers import Tokenizer
 
-from hustings.encoding.tuning import Tuning
 from hustings.settings import Precision
+
+if TYPE_CHECKING:
+    from torch.nn import Module
 
 Backend = Callable[[list[np.ndarray]], list[np.ndarray]]
 
@@ -68,13 +71,12 @@ def exact_batches(lengths: Sequence[int], tokens: int = BATCH_TOKENS["int8"]) ->
     return batches
 
 
-def int8_backend(source: Path, tuning: Tuning, tokenizer: Tokenizer, folder: Path) -> Backend:
+def int8_backend(load: Callable[[], Module], tokenizer: Tokenizer, folder: Path) -> Backend:
     def convert(target: Path) -> None:
         print("Converting the encoder to int8. This happens once and takes a minute or two.", file=sys.stderr)
         from hustings.encoding.convert import convert_to_int8
-        from hustings.encoding.pooled import Pooled
 
-        convert_to_int8(Pooled(source, tuning), tokenizer, target)
+        convert_to_int8(load(), tokenizer, target)
 
     return openvino_backend(made_once(folder / "int8.xml", convert))
 
@@ -96,13 +98,11 @@ def openvino_backend(path: Path) -> Backend:
     return run
 
 
-def torch_backend(source: Path, tuning: Tuning, precision: str) -> Backend:
+def torch_backend(module: Module, precision: str) -> Backend:
     import torch
 
-    from hustings.encoding.pooled import Pooled
-
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    model = Pooled(source, tuning).to(device, getattr(torch, precision))
+    model = module.to(device, getattr(torch, precision))
 
     @torch.inference_mode()
     def run(batches: list[np.ndarray]) -> list[np.ndarray]:

@@ -15,6 +15,7 @@ import numpy as np
 import openvino
 import openvino.opset13 as ops
 import torch
+from openvino.frontend import ConversionExtension
 from tokenizers import Tokenizer
 
 from hustings.encoding.backends import Backend, exact_batches, lacks_int8_instructions
@@ -22,6 +23,11 @@ from hustings.errors import HustingsError
 
 # NNCF's default of 0.95 leaves the default encoder at cosine 0.990 to its unquantised vectors; this gives 0.998.
 _SMOOTHING = 0.7
+# OpenVINO has no rule of its own for the smaller of two sizes.
+_SMALLER = ConversionExtension(
+    str(torch.sym_min),
+    lambda node: ops.minimum(*(ops.convert(node.get_input(side), np.int64) for side in (0, 1))).outputs(),
+)
 
 
 def convert_to_int8(module: torch.nn.Module, tokenizer: Tokenizer, target: Path) -> None:
@@ -55,12 +61,14 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
         example = torch.from_numpy(batches[0].repeat(2, axis=0))
         shape = [-1, *example.shape[1:-1], -1]
-        model = openvino.convert_model(module, example_input=example, input=shape, dynamo=True)
+        model = openvino.convert_model(module, example_input=example, input=shape, dynamo=True, extension=_SMALLER)
         model = nncf.quantize(
             model,
             nncf.Dataset(batches),
             model_type=nncf.ModelType.TRANSFORMER,
             subset_size=len(batches),
+            # These are the products that merge tokens.
+            ignored_scope=nncf.IgnoredScope(patterns=[r".*aten\.bmm\..*"], validate=False),
             advanced_parameters=nncf.AdvancedQuantizationParameters(
                 smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=_SMOOTHING, convolution=_SMOOTHING),
                 # That kernel adds pairs of products in 16 bits, which leaves 7 for a weight.
@@ -76,21 +84,27 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
 
 def _as_convolutions(module: torch.nn.Module) -> None:
     """On such a CPU, OpenVINO's int8 matrix product is no faster than float32. Its convolution is twice as fast."""
-    for parent in list(module.modules()):
-        for name, child in parent.named_children():
-            if isinstance(child, torch.nn.Linear):
-                setattr(parent, name, _Pointwise(child))
+    linear = {name: child for name, child in module.named_modules() if isinstance(child, torch.nn.Linear)}
+    # Between the two halves of BERT's feed-forward layer, the states stay as convolutions lay them out.
+    firsts = {name for name in linear if name.endswith(".intermediate.dense")}
+    seconds = {name.removesuffix("intermediate.dense") + "output.dense" for name in firsts}
+    for name, child in linear.items():
+        module.set_submodule(name, _Pointwise(child, turn_input=name not in seconds, turn_output=name not in firsts))
 
 
 class _Pointwise(torch.nn.Module):
     """A linear layer as a convolution that is one token wide."""
 
-    def __init__(self, linear: torch.nn.Linear) -> None:
+    def __init__(self, linear: torch.nn.Linear, turn_input: bool, turn_output: bool) -> None:
         super().__init__()
+        self.turn_input, self.turn_output = turn_input, turn_output
         self.weight, self.bias = torch.nn.Parameter(linear.weight[..., None], requires_grad=False), linear.bias
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
-        return torch.nn.functional.conv1d(states.transpose(1, 2), self.weight, self.bias).transpose(1, 2)
+        states = torch.nn.functional.conv1d(
+            states.transpose(1, 2) if self.turn_input else states, self.weight, self.bias
+        )
+        return states.transpose(1, 2) if self.turn_output else states
 
 
 def _look_up_before_scaling(model: openvino.Model) -> None:

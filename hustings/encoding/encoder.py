@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import batched
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -22,15 +23,20 @@ from hustings.encoding.backends import (
     torch_backend,
 )
 from hustings.encoding.cache import open_cache, text_key
-from hustings.encoding.source import cache_folder, locate
+from hustings.encoding.source import BERT_FAMILIES, cache_folder, locate
 from hustings.encoding.tuning import UNTUNED, Tuning
 from hustings.errors import HustingsError
 from hustings.parallel import FanOut
 from hustings.settings import EncoderIdentity, EncodeSettings
 from hustings.text.clean import wording
 
+if TYPE_CHECKING:
+    from torch.nn import Module
+
 # Raise this when a change here would give a cached text another vector.
 _RECIPE = 1
+# The default encoder. Merging tokens moved the vectors of three others by at least four times as much.
+_MERGES_WELL = "4328cf26390c98c5e3c738b4460a05b95f4911f5"
 _SHARD_TEXTS = 4096
 # The most shards that are in flight on a cluster, and so in memory: about 400 MB.
 _ROUND = 64
@@ -53,9 +59,6 @@ class Encoder:
         self.source, self.tuning = locate(settings.model), tuning
         self.precision = choose_precision(settings.precision)
         self.max_tokens = settings.max_tokens
-        self.identity = EncoderIdentity(
-            model=self.source.name, revision=self.source.revision, precision=self.precision, max_tokens=self.max_tokens
-        )
         config = json.loads((self.source.folder / "config.json").read_text(encoding="utf-8"))
         self.width: int = config.get("hidden_size") or config.get("dim")
         if not self.width or config.get("is_encoder_decoder"):
@@ -64,7 +67,19 @@ class Encoder:
         limit = config.get("max_position_embeddings", 514) - 2
         if self.max_tokens > limit:
             raise HustingsError(f"The encoder {settings.model} reads {limit} tokens at most: lower encode.max_tokens.")
-        change = "" if tuning is UNTUNED else f"-{tuning.digest()}"
+        merge_tokens = (
+            self.source.revision == _MERGES_WELL if settings.merge_tokens == "auto" else settings.merge_tokens
+        )
+        if merge_tokens and config.get("model_type") not in BERT_FAMILIES:
+            raise HustingsError(f"Tokens cannot be merged in {settings.model}: set encode.merge_tokens to auto.")
+        self.identity = EncoderIdentity(
+            model=self.source.name,
+            revision=self.source.revision,
+            precision=self.precision,
+            max_tokens=self.max_tokens,
+            merge_tokens=merge_tokens,
+        )
+        change = ("" if tuning is UNTUNED else f"-{tuning.digest()}") + "-merged" * merge_tokens
         self._folder = cache_folder() / "encoders" / f"{self.source.revision}-{_RECIPE}{change}"
         self._folder.mkdir(parents=True, exist_ok=True)
 
@@ -137,21 +152,24 @@ class Encoder:
     @cached_property
     def _backend(self) -> Backend:
         if self.precision == "int8":
-            return int8_backend(self.source.folder, self.tuning, self.tokenizer, self._folder)
-        return torch_backend(self.source.folder, self.tuning, self.precision)
+            return int8_backend(self._module, self.tokenizer, self._folder)
+        return torch_backend(self._module(), self.precision)
+
+    def _module(self) -> Module:
+        from hustings.encoding.pooled import Pooled
+
+        return Pooled(self.source.folder, self.tuning, self.identity.merge_tokens)
 
     @cached_property
     def _error(self) -> np.ndarray | int:
-        """Untuned vectors from 8-bit weights stay as they are, since that is what saved models learned from."""
+        """Plain vectors from 8-bit weights stay as they are, since that is what saved models learned from."""
 
         def save(path: Path) -> None:
             error = np.zeros(self.width, np.float32)
-            if self.tuning is not UNTUNED or lacks_int8_instructions():
+            if self.tuning is not UNTUNED or self.identity.merge_tokens or lacks_int8_instructions():
                 from hustings.encoding.convert import mean_error
 
-                error = mean_error(
-                    torch_backend(self.source.folder, self.tuning, "float32"), self._backend, self.tokenizer
-                )
+                error = mean_error(torch_backend(self._module(), "float32"), self._backend, self.tokenizer)
             np.save(path, error)
 
         return np.load(made_once(self._folder / "int8-error.npy", save)) if self.precision == "int8" else 0

@@ -20,6 +20,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("HUSTINGS_CACHE") or user_cache_path("hustings"))
 
 
+# The kinds of encoder that have BERT's layers, which can be run one by one.
+BERT_FAMILIES = ("bert", "camembert", "roberta", "xlm-roberta")
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -45,7 +49,7 @@ def locate(model: str) -> Source:
     A folder is always read as it is now, whatever revision it is given.
     """
     name, revision = split_revision(model)
-    if (folder := Path(name).expanduser()).is_dir():
+    if (folder := Path(os.path.expanduser(name))).is_dir():  # noqa: PTH111  (pathlib raises on an unknown user)
         if not (folder / "config.json").is_file():
             raise HustingsError(f"The encoder folder {name} has no config.json. Write it with save_pretrained.")
         return Source(str(folder.resolve()), folder, _hash_folder(folder))

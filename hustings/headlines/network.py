@@ -9,14 +9,13 @@ import transformers
 from torch import Tensor
 
 from hustings.encoding.backends import Backend
+from hustings.encoding.source import BERT_FAMILIES
 from hustings.errors import HustingsError
 from hustings.headlines.settings import Design
 from hustings.headlines.views import IDS, PADDING, ROLES, TARGET, TYPES
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
-
-_FAMILIES = ("bert", "camembert", "roberta", "xlm-roberta")
 
 
 class Network(torch.nn.Module):
@@ -25,8 +24,10 @@ class Network(torch.nn.Module):
     def __init__(self, folder: Path, design: Design, dropout: float = 0, attention: str = "sdpa") -> None:
         super().__init__()
         config = transformers.AutoConfig.from_pretrained(folder)
-        if config.model_type not in _FAMILIES:
-            raise HustingsError(f"headlines.encoder has to be of the kind {', '.join(_FAMILIES)}: {design.encoder}.")
+        if config.model_type not in BERT_FAMILIES:
+            raise HustingsError(
+                f"headlines.encoder has to be of the kind {', '.join(BERT_FAMILIES)}: {design.encoder}."
+            )
         if design.layers > config.num_hidden_layers:
             raise HustingsError(f"{design.encoder} has {config.num_hidden_layers} layers: lower headlines.layers.")
         config.num_hidden_layers = design.layers

@@ -37,12 +37,13 @@ def fit_untuning(reader: TunedReader, examples: Examples) -> np.ndarray:
 
 
 def merged(model: Model, reader: TunedReader, untuning: np.ndarray) -> Model:
-    """`model` has one network, and `reader` is its reader."""
+    """`model` has one network, and `reader` is its reader, which merges no tokens."""
     (tuned,), tuning, placement = model.networks, reader.tuning(), model.description.placement
     network = Network(tuned.sizes.model_copy(update={"reader": None})).eval()
     network.load_state_dict({name: tuned.state_dict()[name] for name in network.state_dict()})
     anchored = {name: scale.through(untuning[:-1], untuning[-1]) for name, scale in placement.anchored.items()}
     changes = {
+        "encoder": model.description.encoder.model_copy(update={"merge_tokens": False}),
         "sizes": network.sizes,
         "tuning": TuningShape(depth=tuning.depth, weights=list(tuning.factors)),
         "placement": placement.model_copy(update={"anchored": anchored}),

@@ -20,7 +20,7 @@ from hustings.settings import EncoderIdentity, Record
 from hustings.text.splitter import Splitter
 
 # Each format added fields, whose defaults describe a model of the formats before it.
-FORMAT = 3
+FORMAT = 4
 SHIPPED = Path(__file__).resolve().parent.parent / "weights" / "manifesto"
 
 

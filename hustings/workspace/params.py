@@ -52,6 +52,9 @@ def add_missing_settings(path: Path, defaults: Path) -> list[str]:
     """Give settings that are new in this version their default values, and return their names."""
     values = _load(path)
     if added := list(_fill(values, _load(defaults))):
+        # Its vectors took hours, and its numbers may be published.
+        if "encode.merge_tokens" in added:
+            values["encode"]["merge_tokens"] = False
         _save(values, path)
     return added
 

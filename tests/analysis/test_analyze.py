@@ -225,9 +225,11 @@ def test_a_model_of_format_1_gives_what_it_gave_in_the_first_release(root):
     assert found["rile_low"].to_list() == pytest.approx([-21.17, -21.06], abs=0.05)
 
 
-@pytest.mark.parametrize(("folder", "figures"), [("format-1", (-3.528, 3.856)), ("format-2", (-3.961, 4.376))])
+@pytest.mark.parametrize(
+    ("folder", "figures"), [("format-1", (-3.528, 3.856)), ("format-2", (-3.961, 4.376)), ("format-3", (0.050, 0))]
+)
 def test_a_stored_model_gives_the_figures_of_the_code_that_saved_it(root, monkeypatch, folder, figures):
-    """In float32, which every CPU rounds alike. Format 2 has topic weights and a tuned encoder."""
+    """In float32, which every CPU rounds alike. Format 2 has topic weights and a tuned reader, and 3 a tuning."""
     monkeypatch.setattr("hustings.encoding.encoder.choose_precision", lambda _: "float32")
     text = "We will build a ferry for every island. Taxes on small firms will fall."
     found = hustings.analyze(text, model=root / "tests/analysis" / folder).documents

@@ -25,8 +25,8 @@ def _own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("HUSTINGS_CACHE", str(tmp_path / "cache"))
 
 
-def encoder(folder, precision="float32", max_tokens=64):
-    return Encoder(EncodeSettings(model=str(folder), precision=precision, max_tokens=max_tokens))
+def encoder(folder, precision="float32", max_tokens=64, **more):
+    return Encoder(EncodeSettings(model=str(folder), precision=precision, max_tokens=max_tokens, **more))
 
 
 def padded_mean(folder, texts, max_tokens=64):
@@ -79,6 +79,7 @@ def test_the_cache_is_keyed_by_content_and_encoder(tiny_encoder, tmp_path):
     moved = shutil.copytree(tiny_encoder, tmp_path / "moved")
     assert computed(encoder(moved), ["• Mend  the pier.", "Close the port."]) == 1
     assert computed(encoder(moved, max_tokens=32), TEXTS) == 4
+    assert computed(encoder(moved, merge_tokens=True), TEXTS) == 4
     (moved / "config.json").write_text((moved / "config.json").read_text().replace('"gelu"', '"relu"'))
     assert computed(encoder(moved), TEXTS) == 4
 
@@ -123,5 +124,7 @@ def test_a_wrong_encoder_is_named(tiny_encoder, tmp_path):
         encoder(tmp_path)
     with pytest.raises(HustingsError, match="is no folder here"):
         encoder(tmp_path / "missing")
+    with pytest.raises(HustingsError, match="is no folder here"):
+        encoder("~nobody-has-this-name/encoder")
     with pytest.raises(HustingsError, match="510 tokens at most"):
         encoder(tiny_encoder, max_tokens=600)

@@ -12,11 +12,12 @@ from hustings.saved.model import Model, load_model, save_model
 
 def test_a_tuned_release_needs_one_pass_and_agrees_with_the_network_it_came_from(copy, root, tiny_encoder, tmp_path):
     changes = [f"encode.model={tiny_encoder}", "encode.max_tokens=64", "encode.precision=float32", "train.window=4"]
-    changes += ["unit_encoder.kind=tuned"]
+    changes += ["unit_encoder.kind=tuned", "encode.merge_tokens=true"]
     changes += [f"unit_encoder.{one}" for one in ("depth=1", "layers=1", "tuned_epochs=1", "tuned_learning_rate=0.001")]
     copy.call("hustings", "run", "--accept", *(f"--set={one}" for one in [*changes, "release.networks=2"]))
     stored = json.loads((copy.path / "outputs/release/model.json").read_bytes())
     assert (stored["networks"], stored["sizes"]["reader"], stored["tuning"]["depth"]) == (1, None, 1)
+    assert not stored["encoder"]["merge_tokens"]
     assert copy.table("positions").filter(model="release")["rile_text"].is_not_null().any()
 
     # The same network and scales, with the tuning still in the network and untuned vectors for the scales.

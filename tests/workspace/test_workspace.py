@@ -37,6 +37,14 @@ def test_init_again_keeps_edits_and_adds_new_settings(workspace):
     assert graph.read_text() == edited
 
 
+def test_an_upgrade_keeps_the_vectors_of_a_workspace_that_merged_no_tokens(workspace):
+    params = workspace / "params.yaml"
+    assert load_settings(params).encode.merge_tokens == "auto"
+    params.write_text("".join(line for line in params.read_text().splitlines(True) if "merge_tokens" not in line))
+    assert init_workspace(workspace) == ["Added new settings to params.yaml: encode.merge_tokens."]
+    assert load_settings(params).encode.merge_tokens is False
+
+
 @pytest.mark.parametrize("edited", [False, True])
 def test_an_upgrade_replaces_the_graph_only_if_it_is_untouched(workspace, root, edited):
     old = "stages: {}\n"
