@@ -38,9 +38,12 @@ def test_merging_keeps_the_weighted_sum_even_of_identical_tokens(tokens, data):
     assert float((merged[..., 0] * new_sizes).sum()) == pytest.approx(float((values * sizes).sum()), abs=1e-4)
 
 
-@pytest.mark.parametrize(("precision", "tolerance"), [("float16", 0.02), ("int8", 0.05)])
-def test_each_precision_merges_alike(tiny_encoder, tmp_path, monkeypatch, precision, tolerance):
+@pytest.mark.parametrize(
+    ("precision", "cpu", "tolerance"), [("float16", "avx2", 0.02), ("int8", "avx2", 0.05), ("int8", "avx_vnni", 0.05)]
+)
+def test_each_precision_and_graph_merges_alike(tiny_encoder, tmp_path, monkeypatch, precision, cpu, tolerance):
     monkeypatch.setenv("HUSTINGS_CACHE", str(tmp_path))
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {cpu: True})
     found, exact = (encoder(tiny_encoder, one).encode(TEXTS).vectors for one in (precision, "float32"))
     np.testing.assert_allclose(found, exact, atol=tolerance)
 
