@@ -1,4 +1,4 @@
-"""Merge alike tokens in a transformer's upper layers, after Bolya et al. (2023), to save about 30% of its arithmetic.
+"""Merge alike tokens in a transformer's upper layers, after Bolya et al. (2023), to save a quarter of its arithmetic.
 
 A merged token is the mean of those that it stands for, and counts as that many in attention and in the text's mean.
 Nothing depends on the other texts in a batch.
