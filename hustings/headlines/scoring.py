@@ -22,7 +22,7 @@ from hustings.headlines.views import examples
 from hustings.settings import Precision
 
 # Raise this when a change here would give a converted network other results.
-_RECIPE = 1
+_RECIPE = 2
 _CHUNK_PAIRS = 4096
 # The names in calibration.txt, whose headlines are invented.
 _CALIBRATION_TARGETS = {"Irene Soler": ["Soler"], "Tomás Ruiz": ["Ruiz"], "Frente del Valle": []}
