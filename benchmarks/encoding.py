@@ -16,7 +16,6 @@ import transformers
 from torch.utils.flop_counter import FlopCounterMode
 
 from hustings.encoding.encoder import Encoder
-from hustings.encoding.pooled import Pooled
 from hustings.model.coding import code_document
 from hustings.model.network import Network
 from hustings.saved.model import load_model
@@ -50,7 +49,7 @@ def large_rate(tokens: int) -> float:
 
 def operations(encoder: Encoder, tokens: np.ndarray) -> int:
     """Those of the linear layers, for texts of these lengths."""
-    module, total = Pooled(encoder.source.folder, encoder.tuning, encoder.identity.merge_tokens), 0
+    module, total = encoder.new_module(), 0
     for length, texts in Counter(tokens.tolist()).items():
         with FlopCounterMode(display=False) as counter:
             module(torch.arange(length)[None])

@@ -152,10 +152,11 @@ class Encoder:
     @cached_property
     def _backend(self) -> Backend:
         if self.precision == "int8":
-            return int8_backend(self._module, self.tokenizer, self._folder)
-        return torch_backend(self._module(), self.precision)
+            return int8_backend(self.new_module, self.tokenizer, self._folder)
+        return torch_backend(self.new_module(), self.precision)
 
-    def _module(self) -> Module:
+    def new_module(self) -> Module:
+        """A fresh one each time, since converting it to int8 changes it."""
         from hustings.encoding.pooled import Pooled
 
         return Pooled(self.source.folder, self.tuning, self.identity.merge_tokens)
@@ -169,7 +170,7 @@ class Encoder:
             if self.tuning is not UNTUNED or self.identity.merge_tokens or lacks_int8_instructions():
                 from hustings.encoding.convert import mean_error
 
-                error = mean_error(torch_backend(self._module(), "float32"), self._backend, self.tokenizer)
+                error = mean_error(torch_backend(self.new_module(), "float32"), self._backend, self.tokenizer)
             np.save(path, error)
 
         return np.load(made_once(self._folder / "int8-error.npy", save)) if self.precision == "int8" else 0

@@ -11,6 +11,8 @@ from platformdirs import user_cache_path
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
 
+# The kinds of encoder that have BERT's layers, which can be run one by one.
+BERT_FAMILIES = ("bert", "camembert", "roberta", "xlm-roberta")
 _SETTINGS_FILES = ["config.json", "tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
 _WHOLE = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
 
@@ -18,10 +20,6 @@ _WHOLE = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safet
 def cache_folder() -> Path:
     """Where vectors and converted encoders are kept, for all workspaces."""
     return Path(os.environ.get("HUSTINGS_CACHE") or user_cache_path("hustings"))
-
-
-# The kinds of encoder that have BERT's layers, which can be run one by one.
-BERT_FAMILIES = ("bert", "camembert", "roberta", "xlm-roberta")
 
 
 @dataclass(frozen=True)
