@@ -10,9 +10,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+from prefect import get_client, task
+from prefect.cache_policies import NO_CACHE
 from prefect.events.worker import EventsWorker
+from prefect.exceptions import ObjectNotFound, PrefectException
+from prefect.logging import disable_run_logger
 from prefect.logging.handlers import APILogWorker
-from prefect.settings import PREFECT_API_URL, PREFECT_UI_URL, get_current_settings, temporary_settings
+from prefect.settings import (
+    PREFECT_API_URL,
+    PREFECT_SERVER_LOGGING_LEVEL,
+    PREFECT_UI_URL,
+    get_current_settings,
+    temporary_settings,
+)
 
 from hustings.errors import HustingsError
 from hustings.workspace.layout import STATE
@@ -21,6 +31,7 @@ from hustings.workspace.scheduler import running_scheduler
 
 # The first start builds Prefect's database, which can take longer than its default of 20 s.
 _START_SECONDS = 180
+_CATCH_UP_SECONDS = 120
 _HOST = "127.0.0.1"
 # A temporary server has no UI. `prefect server start` shows its runs afterwards, here.
 _LATER_UI = f"http://{_HOST}:4200"
@@ -46,10 +57,12 @@ def prefect_server() -> Iterator[None]:
         from prefect.server.api.server import SubprocessASGIServer
 
         server = SubprocessASGIServer()
-        server.start(timeout=_START_SECONDS)
+        # It shares the terminal, and logs a traceback for any of its services that is at work when it stops.
+        with temporary_settings(set_defaults={PREFECT_SERVER_LOGGING_LEVEL: "CRITICAL"}):
+            server.start(timeout=_START_SECONDS)
         assert server.server_process is not None
         try:
-            with stop_with_us(server.server_process.pid), _using(server.api_url, _LATER_UI):
+            with stop_with_us(server.server_process.pid), _using(server.api_url, _LATER_UI), _caught_up():
                 yield
         finally:
             server.stop()
@@ -79,7 +92,7 @@ def lasting_server(port: int) -> Iterator[None]:
         try:
             with stop_with_us(server.pid):
                 _wait_for(server, api_url(port), log)
-                with _using(api_url(port)):
+                with _using(api_url(port)), _caught_up():
                     yield
         finally:
             server.terminate()
@@ -93,6 +106,36 @@ def _wait_for(server: subprocess.Popen[bytes], url: str, log: Path) -> None:
             return
         time.sleep(0.2)
     raise HustingsError(f"The Prefect server did not start. Its log is {log.absolute()}.")
+
+
+@contextmanager
+def _caught_up() -> Iterator[None]:
+    """Unless the user interrupts the block, wait after it until the server has stored its task runs."""
+    try:
+        yield
+    except Exception:
+        _wait_for_marker()
+        raise
+    _wait_for_marker()
+
+
+def _wait_for_marker() -> None:
+    """The server stores task runs in order, from a queue that it drops when it stops. So one more marks the end."""
+    deadline = time.monotonic() + _CATCH_UP_SECONDS
+    # What the block did stands, even if the server has gone.
+    with suppress(httpx.HTTPError, PrefectException), disable_run_logger(), get_client(sync_client=True) as client:
+        marker = _marker(return_state=True).state_details.task_run_id
+        while marker and time.monotonic() < deadline:
+            with suppress(ObjectNotFound):
+                if (state := client.read_task_run(marker).state) and state.is_final():
+                    client.delete_task_run(marker)
+                    return
+            time.sleep(0.05)
+
+
+@task(name="marker", cache_policy=NO_CACHE, persist_result=False)
+def _marker() -> None:
+    pass
 
 
 @contextmanager
