@@ -19,6 +19,7 @@ from openvino.frontend import ConversionExtension
 from tokenizers import Tokenizer
 
 from hustings.encoding.backends import Backend, exact_batches, lacks_int8_instructions
+from hustings.encoding.convolutions import as_convolutions
 from hustings.errors import HustingsError
 
 # NNCF's default of 0.95 leaves the default encoder at cosine 0.990 to its unquantised vectors; this gives 0.998.
@@ -57,7 +58,7 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
     for name in ("nncf", "torch.utils.cpp_extension"):
         logging.getLogger(name).setLevel(logging.ERROR)
     if narrow := lacks_int8_instructions():
-        _as_convolutions(module)
+        as_convolutions(module)
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
         example = torch.from_numpy(batches[0].repeat(2, axis=0))
         shape = [-1, *example.shape[1:-1], -1]
@@ -80,31 +81,6 @@ def quantise(module: torch.nn.Module, batches: list[np.ndarray], target: Path) -
         openvino.save_model(model, target)
     except RuntimeError as error:
         raise HustingsError(f"{target}: cannot be written. Is the disk full? HUSTINGS_CACHE moves it.") from error
-
-
-def _as_convolutions(module: torch.nn.Module) -> None:
-    """On such a CPU, OpenVINO's int8 matrix product is no faster than float32. Its convolution is twice as fast."""
-    linear = {name: child for name, child in module.named_modules() if isinstance(child, torch.nn.Linear)}
-    # Between the two halves of BERT's feed-forward layer, the states stay as convolutions lay them out.
-    firsts = {name for name in linear if name.endswith(".intermediate.dense")}
-    seconds = {name.removesuffix("intermediate.dense") + "output.dense" for name in firsts}
-    for name, child in linear.items():
-        module.set_submodule(name, _Pointwise(child, turn_input=name not in seconds, turn_output=name not in firsts))
-
-
-class _Pointwise(torch.nn.Module):
-    """A linear layer as a convolution that is one token wide."""
-
-    def __init__(self, linear: torch.nn.Linear, turn_input: bool, turn_output: bool) -> None:
-        super().__init__()
-        self.turn_input, self.turn_output = turn_input, turn_output
-        self.weight, self.bias = torch.nn.Parameter(linear.weight[..., None], requires_grad=False), linear.bias
-
-    def forward(self, states: torch.Tensor) -> torch.Tensor:
-        states = torch.nn.functional.conv1d(
-            states.transpose(1, 2) if self.turn_input else states, self.weight, self.bias
-        )
-        return states.transpose(1, 2) if self.turn_output else states
 
 
 def _look_up_before_scaling(model: openvino.Model) -> None:
