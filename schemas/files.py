@@ -3,7 +3,7 @@
 from pathlib import Path
 
 ORIGIN = Path("work/ingest/origin.json")
-SPLITTER = Path("work/boundaries/splitter.npy")
+SPLITTER = Path("work/boundaries/splitter.safetensors")
 VECTORS = Path("work/encode/vectors.npy")
 ENCODER = Path("work/encode/encoder.json")
 TRAINING_VECTORS = Path("work/training/vectors.npy")

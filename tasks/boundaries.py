@@ -1,6 +1,5 @@
 """Learn, from the training period's hand-made units, the boundaries that rules miss."""
 
-import numpy as np
 import polars as pl
 
 from hustings.params import Settings
@@ -14,7 +13,7 @@ def run(settings: Settings) -> None:
     documents = units.group_by("manifesto_id", maintain_order=True).agg("text", pl.col("language").first())
     splitter = fit_splitter(documents.select("text", "language").rows(), settings.boundaries.regularisation)
     files.SPLITTER.parent.mkdir(parents=True, exist_ok=True)
-    np.save(files.SPLITTER, splitter.weights)
+    splitter.save(files.SPLITTER)
 
 
 if __name__ == "__main__":

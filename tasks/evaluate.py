@@ -29,7 +29,7 @@ def run(settings: Settings) -> None:
     rows = [
         *sentences.sentence_metrics({"hustings": ours, "baseline": baseline}, bootstrap),
         *sentences.boundary_metrics(
-            protocol.coded_documents(units, documents), Splitter(np.load(files.SPLITTER)), bootstrap
+            protocol.coded_documents(units, documents), Splitter.load(files.SPLITTER), bootstrap
         ),
         *positions.rile_metrics(documents, ablation, bootstrap),
         *experts.dimension_metrics(documents, units, bootstrap),

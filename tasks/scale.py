@@ -42,7 +42,7 @@ def run(settings: Settings) -> None:
         placement=placement,
         data=training_data(manifestos.filter(split="train"), units, origin, experts=bool(placement.anchored)),
     )
-    save_model(Model(description, networks, Splitter(np.load(files.SPLITTER))), files.MODEL)
+    save_model(Model(description, networks, Splitter.load(files.SPLITTER)), files.MODEL)
 
 
 if __name__ == "__main__":

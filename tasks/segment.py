@@ -1,6 +1,5 @@
 """Cut raw texts into units. Hand-made units stay as they are."""
 
-import numpy as np
 import polars as pl
 
 from hustings.params import Settings
@@ -12,7 +11,7 @@ from tasks.stage import start
 
 
 def run(_: Settings) -> None:
-    splitter = Splitter(np.load(files.SPLITTER))
+    splitter = Splitter.load(files.SPLITTER)
     texts = ingest.TEXTS.read().join(ingest.MANIFESTOS.read(), on="manifesto_id", validate="1:1")
     cut = segment_all(texts, splitter)
     units = UNITS.write(pl.concat([UNITS.schema.to_frame(), ingest.HAND_UNITS.read(), *cut], how="diagonal"))

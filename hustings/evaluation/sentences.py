@@ -48,19 +48,25 @@ def code_figures(units: pl.DataFrame) -> pl.DataFrame:
 
 def boundary_metrics(documents: pl.DataFrame, splitter: Splitter, bootstrap: Bootstrap) -> Iterator[Row]:
     """`documents` holds each coded manifesto's election, language and `text`: a list of its hand-made units."""
-    joined = [join_units(units) for units in documents["text"]]
     for system, learned in (("rules", None), ("rules_and_splitter", splitter)):
-        counts = []
-        for (text, starts), language in zip(joined, documents["language"], strict=True):
-            found = set(segment(text, language, learned)["start"][1:])
-            counts.append((len(found & starts), len(found), len(starts)))
+        counts = boundary_counts(documents, learned)
 
-        def statistics(weights: np.ndarray, counts: list[tuple[int, int, int]] = counts) -> dict[str, np.ndarray]:
-            right, found, made = (weights @ np.array(counts)).T
+        def statistics(weights: np.ndarray, counts: np.ndarray = counts) -> dict[str, np.ndarray]:
+            right, found, made = (weights @ counts).T
             return {"precision": right / found, "recall": right / made, "f1": 2 * right / (found + made)}
 
         labels = {"section": "boundaries", "subset": "coded", "system": system}
-        yield from bootstrap.rows(statistics, documents["election"], sum(count[2] for count in counts), **labels)
+        yield from bootstrap.rows(statistics, documents["election"], int(counts[:, 2].sum()), **labels)
+
+
+def boundary_counts(documents: pl.DataFrame, splitter: Splitter | None) -> np.ndarray:
+    """For each manifesto, its units joined with spaces: the boundaries rightly found, those found, and the coders'."""
+    counts = []
+    for units, language in documents["text", "language"].rows():
+        text, starts = join_units(units)
+        found = set(segment(text, language, splitter)["start"][1:])
+        counts.append((len(found & starts), len(found), len(starts)))
+    return np.array(counts).reshape(-1, 3)
 
 
 def _coding(units: pl.DataFrame, elections: pl.Series) -> Statistics:

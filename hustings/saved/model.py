@@ -17,7 +17,7 @@ from hustings.model.storage import from_tensors, to_tensors
 from hustings.saved.revision import DESCRIPTION, WEIGHTS
 from hustings.scaling.placement import Placement
 from hustings.settings import EncoderIdentity, Record
-from hustings.text.splitter import Splitter
+from hustings.text.splitter import Splitter, language_hashes
 
 # Each format added fields, whose defaults describe a model of the formats before it.
 FORMAT = 4
@@ -60,7 +60,7 @@ class Model:
 
 
 def save_model(model: Model, folder: Path) -> None:
-    tensors = {"splitter": torch.from_numpy(model.splitter.weights)}
+    tensors = {name: torch.from_numpy(array) for name, array in model.splitter.arrays().items()}
     for index, network in enumerate(model.networks):
         tensors |= to_tensors(network, f"network{index}.")
     for name, (up, down) in model.tuning.factors.items():
@@ -84,9 +84,15 @@ def load_model(folder: Path) -> Model:
         networks = [
             from_tensors(tensors, description.sizes, f"network{index}.") for index in range(description.networks)
         ]
-        return Model(description, networks, Splitter(tensors["splitter"].numpy()), _tuning(description, tensors))
+        return Model(description, networks, _splitter(description, tensors), _tuning(description, tensors))
     except (ValueError, KeyError, TypeError, AttributeError, RuntimeError, OSError, SafetensorError) as error:
         raise HustingsError(f"The model {folder} is damaged or incomplete: {str(error).splitlines()[0]}") from error
+
+
+def _splitter(description: Description, tensors: dict[str, torch.Tensor]) -> Splitter:
+    arrays = {name: tensor.numpy() for name, tensor in tensors.items()}
+    # Formats before 4 do not say which languages the splitter has learned.
+    return Splitter.of({"splitter.languages": language_hashes(description.data.coded_units)} | arrays)
 
 
 def _tuning(description: Description, tensors: dict[str, torch.Tensor]) -> Tuning:

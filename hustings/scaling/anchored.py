@@ -154,7 +154,10 @@ class Anchored(Record):
         return self.model_copy(update=changes)
 
     def half_width(self, profiles: Profiles) -> np.ndarray:
-        return half_width(self.model_error, self._variance(profiles))
+        """A language with no offset could have needed any of the others'."""
+        offsets = list(self.language_offsets.values()) or [0]
+        unknown = ~np.isin(profiles.languages, list(self.language_offsets))
+        return half_width(self.model_error, self._variance(profiles) + unknown * np.square(offsets).mean())
 
     def _from_shares(self, shares: np.ndarray) -> np.ndarray:
         return weigh(_log_shares(shares), np.array(self.share_weights))

@@ -16,7 +16,7 @@ from hustings.text.clean import BULLETS, DASHES
 _CLOSERS = "\"'”’»«“)\\]"
 _STOP = re.compile(rf"(?<![.!?;…])([.!?;…]++)(?:[{_CLOSERS}]|[ \xa0]»(?=\s))*+(\s++)(?=(\S))")
 # Scripts that put no space after a stop, and stops whose space was lost in conversion.
-_TIGHT_STOP = re.compile(r"[。！？；।؟]++|(?<=[a-zà-ÿ]{3})[.!?](?=[A-ZÀ-Þ][a-zà-ÿ]++\s)")
+_TIGHT_STOP = re.compile(r"[。！？；।؟։۔።]++|(?<=[a-zà-ÿ]{3})[.!?](?=[A-ZÀ-Þ][a-zà-ÿ]++\s)")
 _NUMBER = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])"
 _LABEL = rf"(?:\(?{_NUMBER}\.?\)|{_NUMBER}\.-?|\d{{1,2}}(?:\.\d{{1,2}}){{1,3}})"
 _ITEM = re.compile(rf"[{BULLETS}]|[{DASHES}]\s|\(?{_NUMBER}\.?\)\s|{_LABEL}[ \t\xa0]+(?=\w)")
@@ -56,7 +56,8 @@ def _after_stops(text: str, language: str) -> Iterator[int]:
         before = text[max(0, match.start() - 60) : match.start()]
         if ";" in stop:
             ends = before.rfind("(") <= before.rfind(")") or ")" in match[0]
-        elif following.islower():
+        # Georgian letters count as lower case, and open sentences too.
+        elif following.islower() and following != following.title():
             ends = bool(_ITEM.match(text, match.end())) and ("\n" in gap or text[match.end() + 1 :][:1] == ")")
         elif stop != ".":
             ends = True

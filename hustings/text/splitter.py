@@ -1,69 +1,79 @@
-"""The boundaries that rules miss, learned from hand-made units: a logistic regression on hashed cues at each gap."""
+"""The boundaries that rules miss, learned from hand-made units.
 
-import re
-import zlib
-from collections.abc import Iterable, Sequence
+Trees judge each gap by its form, in any language. In a language that it has learned, a regression on the words around
+the gap has an equal say.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 from math import ceil
+from pathlib import Path
+from typing import Self
 
 import numpy as np
+from safetensors.numpy import load_file, save_file
 
 from hustings.text.clean import tidy
+from hustings.text.form_cues import form_cues
 from hustings.text.rules import has_lost_line_breaks, rule_boundaries
+from hustings.text.tokens import Tokens, hashed
+from hustings.text.trees import Trees, fit_classifier
+from hustings.text.word_cues import SLOTS, word_cues
 
-_BITS = 19
 # Fitting takes about 7 kB a unit.
 _MOST_UNITS = 300_000
-# F1 is highest when gaps are taken from a probability of about 0.4.
-_LOG_ODDS = -0.4
-_TOKEN = re.compile(r"\S+")
-_RUNS = re.compile(r"(.)\1+")
-_EDGES = re.compile(r"^\W+|\W+$")
-_STEPS = np.array([1, 2, 3, 4, 6, 8, 11, 15, 20, 30, 45])
-# Each row is one feature: the cues that it combines. A number is a token's offset from the gap; 0 follows it.
-_FEATURES = (
-    ("language",),
-    ("word-1",),
-    ("word0",),
-    ("word1", "shape0"),
-    ("word-2", "shape-1"),
-    ("word-1", "shape0"),
-    ("word0", "shape-1", "shape0"),
-    ("word0", "word1", "shape0"),
-    ("word-1", "word0"),
-    ("ending-1", "shape0"),
-    ("ending0", "shape-1", "shape0"),
-    ("shape-1", "shape0"),
-    ("shape-1", "shape0", "language"),
-    ("shape-2", "shape-1", "shape0", "shape1"),
-    ("shape-1", "shape0", "shape1", "shape2"),
-    ("shape-1", "shape0", "habit0"),
-    ("shape0", "habit0", "language"),
-    ("shape0", "habit0", "habit-1", "shape-1"),
-    ("shape0", "habit0", "habit1", "shape1"),
-    ("shape0", "since", "habit0"),
-    ("shape0", "until", "habit0"),
-    ("shape-1", "shape0", "since"),
-    ("shape-1", "shape0", "until"),
-    ("word0", "since"),
-    ("word0", "until"),
-    ("opening", "shape0", "since"),
-)
+_FEWEST_UNITS = 50
+# The log odds from which a gap is taken, for the best F1 on held-out manifestos.
+_BY_WORDS, _BY_FORM, _BY_BOTH = -0.4, -0.1, -0.7
+# Few gaps are boundaries, so the trees learn from one in this many of the others.
+_THINNING = 6
 
 
 @dataclass(frozen=True)
 class Splitter:
     weights: np.ndarray
+    """Of the regression."""
+    languages: np.ndarray
+    """The hashes of those that the regression has learned. It would cut any other to shreds."""
+    trees: Trees | None = None
+    """Models before format 4 have none."""
 
     def boundaries(self, text: str, language: str, known: Sequence[int]) -> list[int]:
         """Further offsets at which a unit starts, given those that the rules found."""
-        offsets, features = _gaps(text, language, known)
-        scores = self.weights[features].sum(axis=1, dtype=np.float32)
+        tokens = Tokens(text, known)
         # A capital in mid-sentence marks a heading or an item only where the line breaks that would show it are gone.
-        trust_capitals = has_lost_line_breaks(text)
-        return [int(offset) for offset in offsets[scores > _LOG_ODDS] if trust_capitals or text[offset].islower()]
+        asked = tokens.lower[tokens.gaps] | has_lost_line_breaks(text)
+        if not len(gaps := tokens.gaps[asked]):
+            return []
+        form = self.trees.log_odds(form_cues(tokens, gaps)) if self.trees else None
+        if hashed(language) in self.languages:
+            words = self.weights[word_cues(tokens, language)[asked]].sum(axis=1, dtype=np.float32)
+            taken = words > _BY_WORDS if form is None else (words + form) / 2 > _BY_BOTH
+        else:
+            taken = np.zeros(len(gaps), bool) if form is None else form > _BY_FORM
+        return [int(offset) for offset in tokens.offsets[gaps[taken]]]
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        trees = {f"splitter.{name}": array for name, array in self.trees._asdict().items()} if self.trees else {}
+        return {"splitter": self.weights, "splitter.languages": self.languages, **trees}
+
+    @classmethod
+    def of(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        trees = Trees(*(arrays[f"splitter.{name}"] for name in Trees._fields)) if "splitter.value" in arrays else None
+        return cls(arrays["splitter"], arrays["splitter.languages"], trees)
+
+    def save(self, path: Path) -> None:
+        save_file(self.arrays(), path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls.of(load_file(path))
+
+
+def language_hashes(languages: Iterable[str]) -> np.ndarray:
+    return np.array(sorted(map(hashed, languages)), np.int64)
 
 
 def join_units(units: Iterable[str]) -> tuple[str, set[int]]:
@@ -76,81 +86,35 @@ def fit_splitter(
     documents: Sequence[tuple[Sequence[str], str]], regularisation: float, most_units: int = _MOST_UNITS
 ) -> Splitter:
     """`documents` holds each manifesto's hand-made units and its language. Of too many, each gives its opening."""
-    from scipy.sparse import csr_matrix
-    from sklearn.linear_model import LogisticRegression
     from threadpoolctl import threadpool_limits
 
-    rows, labels = [np.empty((0, len(_FEATURES)), np.int32)], [np.empty(0, bool)]
+    generator, counts = np.random.default_rng(0), Counter[str]()
+    words, forms, labels, kept = [], [], [], []
     share = most_units / max(most_units, sum(len(units) for units, _ in documents))
     for units, language in documents:
         text, starts = join_units(units[: ceil(share * len(units))])
-        offsets, features = _gaps(text, language, rule_boundaries(text, language))
-        rows.append(features)
-        labels.append(np.isin(offsets, list(starts)))
-    features, is_boundary = np.concatenate(rows), np.concatenate(labels)
-    if len(set(is_boundary)) < 2:
-        return Splitter(np.full(2**_BITS, -1, np.float16))
-    row_starts = np.arange(0, features.size + 1, len(_FEATURES))
-    matrix = csr_matrix(
-        (np.ones(features.size, np.float32), features.ravel(), row_starts), shape=(len(features), 2**_BITS)
-    )
+        if not len((tokens := Tokens(text, rule_boundaries(text, language))).gaps):
+            continue
+        counts[language] += len(starts) + 1
+        labels.append(np.isin(tokens.offsets[tokens.gaps], list(starts)))
+        kept.append(labels[-1] | (generator.integers(_THINNING, size=len(tokens.gaps)) == 0))
+        words.append(word_cues(tokens, language))
+        forms.append(form_cues(tokens, tokens.gaps[kept[-1]]))
+    is_boundary, is_kept = (np.concatenate([np.empty(0, bool), *parts]) for parts in (labels, kept))
+    if len(set(is_boundary[is_kept])) < 2:
+        return Splitter(np.zeros(SLOTS, np.float16), language_hashes([]))
     with threadpool_limits(1):
-        model = LogisticRegression(alpha=regularisation, fit_intercept=False, tol=1e-5, max_iter=1000)
-        return Splitter(model.fit(matrix, is_boundary).coef_[0].astype(np.float16))
+        trees = Trees.of(fit_classifier(np.concatenate(forms), is_boundary[is_kept]), offset=-np.log(_THINNING))
+        weights = _regression(np.concatenate(words), is_boundary, regularisation)
+    return Splitter(weights, language_hashes(name for name in counts if counts[name] >= _FEWEST_UNITS), trees)
 
 
-def _gaps(text: str, language: str, known: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-    """The gaps between tokens where a unit might start, and the hashed features of each."""
-    matches = list(_TOKEN.finditer(text))
-    if len(matches) < 2:
-        return np.empty(0, np.int64), np.empty((0, len(_FEATURES)), np.int32)
-    tokens = [match[0] for match in matches]
-    offsets = np.array([match.start() for match in matches])
-    word, ending, shape, lower, open_ended, short = np.array([_describe(token) for token in tokens], np.uint64).T
-    firsts = np.unique(np.concatenate([[0], np.searchsorted(offsets, known), [len(tokens)]])).astype(np.int64)
-    index = np.arange(len(tokens))
-    piece = np.searchsorted(firsts, index, side="right") - 1
-    since, until = index - firsts[piece], firsts[piece + 1] - index
-    # Between two lower-case words, coders split only before a conjunction or a preposition, and those are short.
-    gaps = index[(since > 0) & ((lower == 0) | (np.roll(open_ended, 1) == 0) | (short == 1))]
+def _regression(slots: np.ndarray, labels: np.ndarray, regularisation: float) -> np.ndarray:
+    from scipy.sparse import csr_matrix
+    from sklearn.linear_model import LogisticRegression
 
-    cues = {
-        "language": np.full(len(gaps), _hash(language), np.uint64),
-        "since": np.digitize(since[gaps], _STEPS),
-        "until": np.digitize(until[gaps], _STEPS),
-        "opening": shape[firsts[piece[gaps]]],
-    }
-    for name, values in {"word": word, "ending": ending, "shape": shape, "habit": _habits(word, lower, since)}.items():
-        cues |= {f"{name}{step}": values.take(gaps + step, mode="clip") for step in range(-2, 3)}
-    features = np.empty((len(gaps), len(_FEATURES)), np.int32)
-    for column, names in enumerate(_FEATURES):
-        mixed = np.full(len(gaps), column + 1, np.uint64) << np.uint64(32)
-        for name in names:
-            mixed = (mixed ^ (mixed >> np.uint64(29)) ^ cues[name].astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-        features[:, column] = mixed >> np.uint64(64 - _BITS)
-    return offsets[gaps], features
-
-
-def _habits(word: np.ndarray, lower: np.ndarray, since: np.ndarray) -> np.ndarray:
-    """How this document usually writes each token's word: how often in lower case, and how often to open a unit."""
-    _, kind = np.unique(word, return_inverse=True)
-    lowered = np.bincount(kind, lower == 1)
-    opening = np.bincount(kind, (lower == 0) & (since == 0))
-    capitalised = np.bincount(kind) - lowered - opening
-    steps = [-2, -1, -0.3, 0.3, 1, 2]
-    case = np.digitize(np.log((lowered + 0.5) / (capitalised + 0.5)), steps)
-    opens = np.digitize(np.log((opening + 0.5) / (capitalised + 0.5)), steps)
-    return (case * 8 + opens)[kind]
-
-
-@lru_cache(maxsize=2**17)
-def _describe(token: str) -> tuple[int, int, int, bool, bool, bool]:
-    word = _EDGES.sub("", token.lower()) or token
-    shape = "".join("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in token)
-    shape = _RUNS.sub(r"\1", shape)
-    shape = shape if len(shape) <= 4 else shape[:2] + shape[-2:]
-    return _hash(word), _hash(word[-3:]), _hash(shape), token[0].islower(), token[-1].isalpha(), len(token) <= 3
-
-
-def _hash(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
+    row_starts = np.arange(0, slots.size + 1, slots.shape[1])
+    matrix = csr_matrix((np.ones(slots.size, np.float32), slots.ravel(), row_starts), shape=(len(slots), SLOTS))
+    model = LogisticRegression(alpha=regularisation, fit_intercept=False, tol=1e-5, max_iter=1000)
+    weights: np.ndarray = model.fit(matrix, labels).coef_[0].astype(np.float16)
+    return weights

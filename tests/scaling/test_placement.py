@@ -103,6 +103,15 @@ def test_an_anchored_scale_is_on_the_surveys_range_and_absent_with_no_scores(pla
     assert placed["expert_eu"].count() == 0
 
 
+def test_an_anchored_interval_allows_for_the_offset_of_a_language_that_it_has_not_seen(placement):
+    documents, vectors, _, _ = simulate(seed=1, n=1)
+    scale = placement.anchored["expert_left_right"].model_copy(update={"language_offsets": {"en": 0.1, "de": -0.7}})
+    both = pl.concat(documents.with_columns(language=pl.lit(language)) for language in ("en", "it"))
+    placed = placement.model_copy(update={"anchored": {"expert_left_right": scale}}).place(both, vectors.repeat(2, 0))
+    seen, unseen = (placed["expert_left_right_high"] - placed["expert_left_right"]) / 1.6449
+    assert unseen**2 - seen**2 == pytest.approx(0.25, abs=0.001)
+
+
 def test_an_anchored_scale_can_be_moved_to_other_vectors(placement):
     documents, _, _, _ = simulate(seed=1, n=20)
     generator = np.random.default_rng(0)

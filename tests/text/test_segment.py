@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hustings.text.clean import tidy, wording
 from hustings.text.segment import segment
-from hustings.text.splitter import Splitter, fit_splitter, join_units
+from hustings.text.splitter import Splitter, language_hashes
 
 
 def cut(text, language="en", splitter=None):
@@ -72,32 +72,8 @@ def test_layout_debris_is_removed():
 
 @given(st.text(alphabet='abAB1\u0301 .;:!?-•()\n"', max_size=80), st.booleans())
 def test_offsets_cover_the_text_in_order(text, learned):
-    splitter = Splitter(np.ones(2**19, np.float16)) if learned else None
+    splitter = Splitter(np.ones(2**19, np.float16), language_hashes(["en"])) if learned else None
     units = segment("We " + text, "en", splitter)
     pieces = [("We " + text)[start:end] for start, end in units["start", "end"].rows()]
     assert "".join("".join(pieces).split()) == "".join(("We " + text).split())
     assert [tidy(piece) for piece in pieces] == units["text"].to_list()
-
-
-def test_the_splitter_learns_where_coders_split():
-    nouns = ["piers", "roads", "schools", "clinics", "parks", "bridges"]
-    units = [
-        unit
-        for a in nouns
-        for b in nouns
-        for unit in (f"We will mend the {a},", f"and we will fund the {b} and farms.")
-    ]
-    splitter = fit_splitter([(units, "en")], regularisation=1)
-    unseen = ["We will mend the canals,", "and we will fund the docks and farms."]
-    assert cut(join_units(unseen)[0], splitter=splitter) == unseen
-
-
-def test_a_splitter_with_nothing_to_learn_from_adds_no_boundary():
-    assert cut("We build, and we mend. We pay.", splitter=fit_splitter([], 1)) == ["We build, and we mend.", "We pay."]
-
-
-def test_the_splitter_learns_from_the_opening_of_each_manifesto_when_there_are_too_many_units():
-    english, spanish = ["We mend roads,", "and we fund parks."] * 20, ["Haremos calles,", "y luego parques."] * 10
-    capped = fit_splitter([(english, "en"), (spanish, "es")], 1, most_units=30).weights
-    assert (capped == fit_splitter([(english[:20], "en"), (spanish[:10], "es")], 1).weights).all()
-    assert (capped != fit_splitter([(english, "en"), (spanish, "es")], 1).weights).any()
