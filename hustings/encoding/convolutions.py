@@ -24,9 +24,9 @@ def as_convolutions(module: nn.Module) -> None:
             module.set_submodule(name, nn.Sequential(_Turn(), _pointwise(child), _Turn()))
 
 
-def _is_bert_layer(module: nn.Module) -> bool:
+def _is_bert_layer(module: Any) -> bool:
     try:
-        return module.attention.self.config.model_type in BERT_FAMILIES  # type: ignore[union-attr]
+        return module.attention.self.config.model_type in BERT_FAMILIES
     except AttributeError:
         return False
 

@@ -77,11 +77,11 @@ def rile_metrics(documents: pl.DataFrame, ablation: pl.DataFrame, bootstrap: Boo
 
 
 def with_ablation(documents: pl.DataFrame, ablation: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
-    """Add a column for each rule family. Returns the systems to compare: the prior, each family, and all."""
+    """Set a column for each rule family. Returns the systems to compare: the prior, each family, and all."""
     families = ablation["family"].unique().sort().to_list()
     if families:
         wide = ablation.pivot("family", index="manifesto_id", values="rile_calibrated")
-        documents = documents.join(wide, on="manifesto_id", how="left", maintain_order="left")
+        documents = documents.drop(families, strict=False).join(wide, "manifesto_id", "left", maintain_order="left")
     return documents, ["rile_text", *families, "rile_calibrated"]
 
 

@@ -12,23 +12,26 @@ from hustings.text.tokens import COLON, COMMA, STOP, Tokens
 
 def form_cues(tokens: Tokens, gaps: np.ndarray) -> np.ndarray:
     """A row for each of `gaps`."""
+    return np.stack([column.astype(np.float32) for column in _columns(tokens, gaps)], axis=1)
+
+
+def _columns(tokens: Tokens, gaps: np.ndarray) -> Iterator[np.ndarray]:
     word, suffix = (np.unique(values, return_inverse=True)[1] for values in (tokens.word, tokens.suffix))
     after_comma, opens = np.roll(tokens.tail == COMMA, 1), tokens.since == 0
     # The added 500 keeps every word of a short text from looking like a conjunction.
     frequency = np.bincount(word)[word] / (len(word) + 500)
     lowered = (_total(word, tokens.lower) + 0.5) / (_total(word, ~tokens.lower & ~opens) + 0.5)
     wide = tokens.head, tokens.tail, tokens.letters, frequency, lowered
-    near = [_liking(group, event) for group in (word, suffix) for event in (after_comma, opens)]
-    near.append(_liking(word, np.isin(tokens.tail, (COMMA, STOP))))
+    suffix_opens, closes = _liking(suffix, opens), _liking(word, np.isin(tokens.tail, (COMMA, STOP)))
+    near = _liking(word, after_comma), _liking(word, opens), _liking(suffix, after_comma), suffix_opens, closes
 
-    columns = [values.take(gaps + step, mode="clip") for values in wide for step in range(-2, 3)]
-    columns += [values.take(gaps + step, mode="clip") for values in near for step in range(-1, 2)]
-    columns += [values[tokens.start[gaps]] for values in (tokens.head, frequency, near[3])]
-    columns += [tokens.tail[edge[gaps] - 1] for edge in (tokens.start, tokens.end)]
-    columns += [values[gaps] for values in _distances(tokens, after_comma)]
-    pair = word * len(word) + np.roll(word, -1)
-    columns += [values[gaps] for group in (word, suffix, pair) for values in _echoes(tokens, group, after_comma)]
-    return np.stack(columns, axis=1, dtype=np.float32, casting="unsafe")
+    yield from (values.take(gaps + step, mode="clip") for values in wide for step in range(-2, 3))
+    yield from (values.take(gaps + step, mode="clip") for values in near for step in range(-1, 2))
+    yield from (values[tokens.start[gaps]] for values in (tokens.head, frequency, suffix_opens))
+    yield from (tokens.tail[edge[gaps] - 1] for edge in (tokens.start, tokens.end))
+    yield from (values[gaps] for values in _distances(tokens, after_comma))
+    for group in (word, suffix, word * len(word) + np.roll(word, -1)):
+        yield from (values[gaps] for values in _echoes(tokens, group, after_comma))
 
 
 def _total(group: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 from hustings.evaluation.bootstrap import Bootstrap, pearson, spearman
-from hustings.evaluation.positions import agreement, with_previous
+from hustings.evaluation.positions import agreement, with_ablation, with_previous
 from hustings.evaluation.sentences import boundary_metrics, sentence_metrics
 from hustings.scaling.waves import match_waves
 from hustings.text.splitter import fit_splitter
@@ -87,3 +87,9 @@ def test_the_previous_rile_may_come_from_a_manifesto_with_no_text():
     )
     found = with_previous(dataset[1:].with_columns(split=pl.lit("test")), dataset)
     assert found["previous_rile", "new_party"].rows() == [(5.0, True)]
+
+
+def test_a_rule_family_may_have_the_name_of_a_column():
+    documents = pl.DataFrame({"manifesto_id": ["a", "b"], "country": "Ferry Isles"})
+    ablation = pl.DataFrame({"family": "country", "manifesto_id": ["b", "a"], "rile_calibrated": [2.0, 1.0]})
+    assert with_ablation(documents, ablation)[0]["country"].to_list() == [1.0, 2.0]

@@ -34,6 +34,10 @@ def cut(text, language="en", splitter=None):
         ("sv", ["Det gäller t.ex. Gotland och bl.a. Öland.", "Vi betalar."]),
         ("fi", ["Tuki koskee esim. Lappia 1. Toukokuuta alkaen.", "Me maksamme."]),
         ("lv", ["Līdz 2030. gadam dosim 5 milj. EUR skolām.", "Mēs maksāsim."]),
+        ("pl", ["Damy ok. 5 mld złotych, np. Gdyni.", "Zapłacimy."]),
+        ("cs", ["Odmítáme tzv. Zelenou dohodu, např. 3 její body.", "Zaplatíme."]),
+        ("hu", ["Ez kb. 30 falut érint, pl. Bátát.", "Mi fizetünk."]),
+        ("nn", ["Vi gjev 5 mill. NOK til Bømlo frå 1. Mai.", "Vi betaler."]),
     ],
 )
 def test_stops_end_units_except_in_abbreviations_and_numbers(language, units):
