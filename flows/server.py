@@ -123,7 +123,11 @@ def _wait_for_marker() -> None:
     """The server stores task runs in order, from a queue that it drops when it stops. So one more marks the end."""
     deadline = time.monotonic() + _CATCH_UP_SECONDS
     # What the block did stands, even if the server has gone.
-    with suppress(httpx.HTTPError, PrefectException), disable_run_logger(), get_client(sync_client=True) as client:
+    with (
+        suppress(httpx.HTTPError, PrefectException, RuntimeError),
+        disable_run_logger(),
+        get_client(sync_client=True) as client,
+    ):
         marker = _marker(return_state=True).state_details.task_run_id
         while marker and time.monotonic() < deadline:
             with suppress(ObjectNotFound):

@@ -3,15 +3,15 @@
 import re
 import unicodedata
 
-from hustings.text.clean import BULLETS
+from hustings.text.clean import BULLETS, OTHER_STOPS
 
 # A middle dot is a bullet only at the start of a block: Catalan has it inside words.
 BULLET_SIGNS = f"{BULLETS}∙·"
 
-_CLOSERS = r"""[\s"'”’“»«)\]]*$"""
-_SENTENCE_END = re.compile(rf"[.!?…]{_CLOSERS}")
-_CLAUSE_END = re.compile(rf"[.!?…:;]{_CLOSERS}")
-_NO_TITLE_END = re.compile(rf"[.!:;,]{_CLOSERS}")
+_CLOSERS = r"""[\s"'”’“»«」』）)\]]*$"""
+_SENTENCE_END = re.compile(rf"[.!?…{OTHER_STOPS}]{_CLOSERS}")
+_CLAUSE_END = re.compile(rf"[.!?…:;{OTHER_STOPS}]{_CLOSERS}")
+_NO_TITLE_END = re.compile(rf"[.!:;,。！।۔։።]{_CLOSERS}")
 # Pledges are often set without a full stop, but seldom without their subject.
 _PLEDGE = re.compile(r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi)\b(?:\S*\s+\S+){3}", re.IGNORECASE)
 _CAPTION = re.compile(

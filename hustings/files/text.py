@@ -10,12 +10,13 @@ from hustings.errors import HustingsError
 MAX_BYTES = 100_000_000
 _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp932", "euc-jp", "cp949", "gb18030", "big5"),
     # Excel's Macintosh and MS-DOS formats, and what old Unix archives hold.
-    *("mac-roman", "cp850", "iso8859-2", "koi8-r"),
+    *("mac-roman", "cp850", "cp852", "cp866", "iso8859-2", "iso8859-5", "koi8-r"),
 ]
 # Some code page gives every byte a letter. Below this confidence, they make no words.
-_NO_FIT = 0.001
+_NO_FIT = 0.05
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -31,7 +32,7 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def read_text(path: Path | str) -> str:
-    """The text of a file in Unicode or in one of Europe's code pages. Line ends are kept.
+    """The text of a file in Unicode or in a common code page. Line ends are kept.
 
     Raises HustingsError if the file cannot be read, is binary, is ambiguous or is over MAX_BYTES.
     """

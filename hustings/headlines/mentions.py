@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from functools import cache
 
 from hustings.errors import HustingsError
-from hustings.text.clean import tidy, wording
+from hustings.text.clean import UNSPACED, tidy, wording
 
 Span = tuple[int, int]
 Targets = Mapping[str, Sequence[str]]
 """Each target's aliases. Its own name always counts as one."""
 
-_EDGES = re.compile(r"^\W+|\W+$")
-_LOOK_ALIKES = dict.fromkeys("’‘´`", "'") | dict.fromkeys("‐‑–—", "-")
+_EDGES = re.compile(r"^[^\w+]+|[^\w+]+$")
+_LOOK_ALIKES = dict.fromkeys("’‘´`", "'") | dict.fromkeys("‐‑–—", "-") | dict(zip("ıςłŁøØđĐ", "iσlloodd", strict=True))
+# Chinese and Japanese have no edges of words, and Korean adds its particles to a name.
+_START = rf"(?:(?<![^\W{UNSPACED}])|(?=[{UNSPACED}]))"
+_END = rf"(?:(?![^\W{UNSPACED}])|(?<=[{UNSPACED}가-힣]))"
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ def _pair(text: str, own: list[Span], every: list[Span]) -> Pair:
 
 def _whole_words(keys: Iterable[str]) -> re.Pattern[str]:
     longest_first = sorted(keys, key=lambda key: (-len(key), key))
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    return re.compile(f"{_START}(?:{'|'.join(map(re.escape, longest_first))}){_END}")
 
 
 @cache

@@ -34,6 +34,8 @@ _PENALTIES = (0.1, 0.3, 1, 3, 10)
 _SAMPLE = 20_000
 # Added to every variance, as a share of their mean, so that the faintest directions are not blown up.
 _FLOOR = 0.3
+# Over twelve languages. It counts as one more, since a model of one language has an offset of 0.
+_USUAL_OFFSET = 0.4
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ class Anchored(Record):
 
     def half_width(self, profiles: Profiles) -> np.ndarray:
         """A language with no offset could have needed any of the others'."""
-        offsets = list(self.language_offsets.values()) or [0]
+        offsets = [*self.language_offsets.values(), _USUAL_OFFSET] if self.language_offsets else [0]
         unknown = ~np.isin(profiles.languages, list(self.language_offsets))
         return half_width(self.model_error, self._variance(profiles) + unknown * np.square(offsets).mean())
 

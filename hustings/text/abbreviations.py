@@ -2,12 +2,12 @@
 
 _COMMON = "art ca cf dr fig max min mr mrs nr prof st tel vs"
 _BY_LANGUAGE = {
-    "bg": "ал бр вкл млн млрд напр чл",
+    "bg": "ал вкл напр чл",
     "ca": "aprox av dra núm pàg sr sra",
     "cs": "cca mil mld mj např odst popř př resp sb tj tzv vč",
     "da": "bl dvs ekskl evt hhv iflg ifm inkl jf kap kl mht pga pr stk vedr",
     "de": "abs bspw bzgl bzw ehem evtl exkl ggf inkl insb insbes kap lt mind mio mrd rd sog vgl zb ziff zzgl",
-    "el": "αρ βλ δηλ δισ εκατ παρ",
+    "el": "αρ βλ δηλ παρ",
     "en": "approx co col eg gen gov hon ie incl jr lt ms messrs mt nos pp rep rev rt sen sgt viz vol",
     "es": "aprox arts av avda dña dra ee ej núm pág sr sra sres sta ud uds",
     "et": "lk mld mln nn nt sh vt",
@@ -22,15 +22,15 @@ _BY_LANGUAGE = {
     "nl": "bijv blz bv cq dhr drs evt excl fl incl ir mevr mld mln nl resp zg zgn",
     "nn": "bl dvs ekskl evt inkl jf kap kl mht mill mrd pga",
     "no": "bl dvs ekskl evt inkl jf kap kl mht mill mrd pga",
-    "pl": "ds godz im np ok poz tj tzn tzw ul ust ww",
+    "pl": "ds godz np ok poz tj tzn tzw ul ust ww",
     "pt": "aprox av dra eng ex exmo núm pág sr sra",
     "ro": "alin aprox cca dl dna ex mil mld",
-    "ru": "им напр см ст тыс",
+    "ru": "напр ст",
     "sk": "cca mil mld napr ods príp resp tj tzv",
     "sl": "npr oz pribl str št tj",
     "sv": "bl dvs exkl inkl jfr kap kl pga resp",
     "tr": "bkz doç örn sn",
-    "uk": "див ім напр ст тис",
+    "uk": "див ім напр ст",
 }
 # These languages write ordinal numbers with a full stop: "im 21. Jahrhundert".
 DOTTED_ORDINALS = frozenset(

@@ -11,18 +11,21 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hustings.text.abbreviations import DOTTED_ORDINALS, abbreviations
-from hustings.text.clean import BULLETS, DASHES
+from hustings.text.clean import BULLETS, DASHES, OTHER_STOPS, is_caseless
 
 _CLOSERS = "\"'”’»«“)\\]"
 _STOP = re.compile(rf"(?<![.!?;…])([.!?;…]++)(?:[{_CLOSERS}]|[ \xa0]»(?=\s))*+(\s++)(?=(\S))")
 # Scripts that put no space after a stop, and stops whose space was lost in conversion.
-_TIGHT_STOP = re.compile(r"[。！？；।؟։۔።]++|(?<=[a-zà-ÿ]{3})[.!?](?=[A-ZÀ-Þ][a-zà-ÿ]++\s)")
+_TIGHT_STOP = re.compile(rf"[{OTHER_STOPS}；]++(?![」』）])|．(?!\d)|(?<=[a-zà-ÿ]{{3}})[.!?](?=[A-ZÀ-Þ][a-zà-ÿ]++\s)")
 _NUMBER = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])"
 _LABEL = rf"(?:\(?{_NUMBER}\.?\)|{_NUMBER}\.-?|\d{{1,2}}(?:\.\d{{1,2}}){{1,3}})"
 _ITEM = re.compile(rf"[{BULLETS}]|[{DASHES}]\s|\(?{_NUMBER}\.?\)\s|{_LABEL}[ \t\xa0]+(?=\w)")
 _INLINE_ITEM = re.compile(rf"[{BULLETS}]|(?:(?<=\s\s)|(?<=[.;:]\s))[{DASHES}]\s(?=\s*\w)")
 _ONLY_LABEL = re.compile(rf"[{BULLETS}{DASHES}\s]*{_LABEL}")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}|[^\W\d_]")
+# As in "2030 r.", where one letter stands for "year".
+_YEAR = re.compile(r"\d{4} ?[rгр]$")
+_ANY_STOP = re.compile(rf"\w[.!?{OTHER_STOPS}]")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _LINE = re.compile(r"\S(?:[^\n\r\f\v\u2028\u2029]*\S)?")
 _WIDE_GAP = re.compile(r"(?<=\w)  ++(?=[A-ZÀ-Þ])")
@@ -64,7 +67,8 @@ def _after_stops(text: str, language: str) -> Iterator[int]:
         else:
             word = _LAST_WORD.findall(before[-20:])[0]
             ordinal = language in DOTTED_ORDINALS and word.isdigit() and len(word) <= 2
-            doubtful = ordinal or _DOTTED.fullmatch(word) or (word == "No" and following.isdigit())
+            initials = _DOTTED.fullmatch(word) and not _YEAR.search(before)
+            doubtful = ordinal or initials or (word == "No" and following.isdigit())
             ends = word.lower() not in short_forms and (not doubtful or bool(_OPENERS.match(text, match.end())))
         if ends:
             yield match.end()
@@ -95,8 +99,16 @@ def _runs_on(line: str) -> bool:
 
 def _is_hard_wrapped(text: str, lines: list[re.Match[str]]) -> bool:
     """Whether line ends are a matter of page width: many fall inside a sentence, or lines fill one width."""
+    # With no capitals to go by, only its stops tell wrapped prose from a list of pledges.
+    prose = sum(bool(_ANY_STOP.search(line[0])) for line in lines) > 0.15 * len(lines)
+
+    def is_broken(line: str, following: str) -> bool:
+        if is_caseless(following[0]):
+            return prose and len(line) >= 25 and line[-1].isalpha()
+        return _runs_on(line) and following[0].islower()
+
     broken = sum(
-        _runs_on(line[0]) and following[0][0].islower() and text.count("\n", line.end(), following.start()) <= 2
+        is_broken(line[0], following[0]) and text.count("\n", line.end(), following.start()) <= 2
         for line, following in pairwise(lines)
     )
     if broken > 0.25 * len(lines):

@@ -14,8 +14,10 @@ from hustings.text.rules import rule_boundaries
 from hustings.text.splitter import Splitter
 
 _WORD = re.compile(r"[^\W\d_]{2}")
+# Accents, the later letters of a Korean syllable, and the marks that voice kana.
+_COMBINING = "\u0300-\u036f\u1160-\u11ff\u3099\u309a"
 # A run of characters with the combining accents that follow it.
-_ACCENTED = re.compile(r"[^\u0300-\u036f]+[\u0300-\u036f]*|[\u0300-\u036f]+")
+_ACCENTED = re.compile(f"[^{_COMBINING}]+[{_COMBINING}]*|[{_COMBINING}]+")
 _SCHEMA = pl.Schema({"position": pl.Int64, "text": pl.String, "start": pl.Int64, "end": pl.Int64})
 
 

@@ -24,11 +24,13 @@ from hustings.text.word_cues import SLOTS, word_cues
 
 # Fitting takes about 7 kB a unit.
 _MOST_UNITS = 300_000
-_FEWEST_UNITS = 50
+# From fewer, what is learned does worse than the rules alone.
+_FEWEST_UNITS = 8_000
+_FEWEST_OF_A_LANGUAGE = 50
 # The log odds from which a gap is taken, for the best F1 on held-out manifestos.
 _BY_WORDS, _BY_FORM, _BY_BOTH = -0.4, -0.1, -0.7
-# Few gaps are boundaries, so the trees learn from one in this many of the others.
-_THINNING = 6
+# Few gaps are boundaries, so the trees learn from a share of the others: as many as so many units have, or a sixth.
+_UNTHINNED_UNITS, _MOST_THINNING = 20_000, 6
 
 
 @dataclass(frozen=True)
@@ -83,30 +85,35 @@ def join_units(units: Iterable[str]) -> tuple[str, set[int]]:
 
 
 def fit_splitter(
-    documents: Sequence[tuple[Sequence[str], str]], regularisation: float, most_units: int = _MOST_UNITS
+    documents: Sequence[tuple[Sequence[str], str]],
+    regularisation: float,
+    fewest_units: int = _FEWEST_UNITS,
+    most_units: int = _MOST_UNITS,
 ) -> Splitter:
     """`documents` holds each manifesto's hand-made units and its language. Of too many, each gives its opening."""
     from threadpoolctl import threadpool_limits
 
     generator, counts = np.random.default_rng(0), Counter[str]()
     words, forms, labels, kept = [], [], [], []
-    share = most_units / max(most_units, sum(len(units) for units, _ in documents))
+    total = sum(len(units) for units, _ in documents)
+    share, thinning = most_units / max(most_units, total), min(1 + total // _UNTHINNED_UNITS, _MOST_THINNING)
     for units, language in documents:
         text, starts = join_units(units[: ceil(share * len(units))])
         if not len((tokens := Tokens(text, rule_boundaries(text, language))).gaps):
             continue
         counts[language] += len(starts) + 1
         labels.append(np.isin(tokens.offsets[tokens.gaps], list(starts)))
-        kept.append(labels[-1] | (generator.integers(_THINNING, size=len(tokens.gaps)) == 0))
+        kept.append(labels[-1] | (generator.integers(thinning, size=len(tokens.gaps)) == 0))
         words.append(word_cues(tokens, language))
         forms.append(form_cues(tokens, tokens.gaps[kept[-1]]))
     is_boundary, is_kept = (np.concatenate([np.empty(0, bool), *parts]) for parts in (labels, kept))
-    if len(set(is_boundary[is_kept])) < 2:
+    if total < fewest_units or len(set(is_boundary[is_kept])) < 2:
         return Splitter(np.zeros(SLOTS, np.float16), language_hashes([]))
     with threadpool_limits(1):
-        trees = Trees.of(fit_classifier(np.concatenate(forms), is_boundary[is_kept]), offset=-np.log(_THINNING))
+        trees = Trees.of(fit_classifier(np.concatenate(forms), is_boundary[is_kept]), offset=-np.log(thinning))
         weights = _regression(np.concatenate(words), is_boundary, regularisation)
-    return Splitter(weights, language_hashes(name for name in counts if counts[name] >= _FEWEST_UNITS), trees)
+    learned = [language for language, units in counts.items() if units >= _FEWEST_OF_A_LANGUAGE]
+    return Splitter(weights, language_hashes(learned), trees)
 
 
 def _regression(slots: np.ndarray, labels: np.ndarray, regularisation: float) -> np.ndarray:

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from hustings.text.clean import is_caseless
+
 _TOKEN = re.compile(r"\S+")
 _RUNS = re.compile(r"(.)\1+")
 _EDGES = re.compile(r"^\W+|\W+$")
@@ -53,5 +55,5 @@ def _kind(character: str) -> int:
     if character.islower():
         return LOWER
     if character.isalnum():
-        return UPPER if character.isupper() else CASELESS if character.isalpha() else DIGIT
+        return CASELESS if is_caseless(character) else UPPER if character.isalpha() else DIGIT
     return next((kind for kind, marks in enumerate(_MARKS, COMMA) if character in marks), OTHER)

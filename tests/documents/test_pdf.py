@@ -2,6 +2,7 @@
 
 import io
 import random
+import textwrap
 from itertools import pairwise
 
 import pypdfium2 as pdfium
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader, simpleSplit
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -417,3 +419,11 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, place, length):
         assert read_document(pdf.path).text
     except HustingsError as error:
         assert "cut.pdf" in str(error)
+
+
+def test_widely_spaced_japanese_lines_make_one_paragraph(pdf):
+    text = "私たちはすべての島に新しい港をつくり、夜も働く看護師の賃金をいまよりも大きく上げます。" * 3
+    registerFont(UnicodeCIDFont("HeiseiMin-W3"))
+    for index, line in enumerate(textwrap.wrap(text, 30)):
+        pdf.lines(60, 700 - 17.5 * index, [line], "HeiseiMin-W3")
+    assert pdf.read().text.strip() == text

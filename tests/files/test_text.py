@@ -27,6 +27,13 @@ def test_usual_encodings_give_the_same_text(tmp_path, content, encoding):
         ("Wir wollen höhere Löhne für Beschäftigte und größere Züge.", "cp850"),
         ("Zwiększymy środki na służbę zdrowia i rządową pomoc świadczoną wsi.", "iso8859-2"),
         ("Мы повысим пенсии и зарплаты.", "koi8-r"),
+        ("Мы повысим пенсии и зарплаты.", "cp866"),
+        ("Мы повысим пенсии и зарплаты.", "iso8859-5"),
+        ("Zwiększymy środki na służbę zdrowia i rządową pomoc świadczoną wsi.", "cp852"),
+        ("נבנה נמל חדש ונשלם לאחיות שכר גבוה יותר.", "cp1255"),
+        ("우리는 새 항구를 짓고 간호사에게 더 많은 임금을 줄 것입니다.", "cp949"),
+        ("私たちは新しい港をつくり、看護師の賃金を上げます。", "cp932"),
+        ("私たちは新しい港をつくり、看護師の賃金を上げます。", "euc-jp"),
     ],
 )
 def test_other_code_pages_are_read_as_written(tmp_path, content, encoding):

@@ -26,6 +26,23 @@ def test_case_and_accents_are_ignored(written):
     assert plain(*named(pair, pair.target)) == "quiros"
 
 
+@pytest.mark.parametrize(
+    ("target", "headline"),
+    [
+        ("港田", "港田首相が増税を表明"),
+        ("김바다", "김바다가 정부를 비판했다"),
+        ("Kılıçlı", "KILIÇLI SEÇİMİ KAYBETTİ"),
+        ("Demirli", "BAKAN DEMİRLİ KONUŞTU"),
+        ("ΦΑΡΟΣ", "Ο Φάρος κερδίζει"),
+        ("Połomka", "Polomka wins the debate"),
+        ("+Mare", "Il mare sale, e +Mare protesta"),
+    ],
+)
+def test_a_name_is_found_once_in_other_scripts_and_spellings(target, headline):
+    (pair,) = Finder({target: []}).pairs(headline).values()
+    assert list(map(plain, named(pair, pair.target))) == [plain(target)]
+
+
 def test_only_whole_words_match_and_the_longest_name_wins():
     finder = Finder(parse_targets(["Ruiz=T. Ruiz, el alcalde", "Ana Ruiz"]))
     pairs = finder.pairs("Ana Ruiz reta al ruizismo, y el alcalde calla: Ruiz duda")

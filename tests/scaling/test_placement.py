@@ -109,7 +109,7 @@ def test_an_anchored_interval_allows_for_the_offset_of_a_language_that_it_has_no
     both = pl.concat(documents.with_columns(language=pl.lit(language)) for language in ("en", "it"))
     placed = placement.model_copy(update={"anchored": {"expert_left_right": scale}}).place(both, vectors.repeat(2, 0))
     seen, unseen = (placed["expert_left_right_high"] - placed["expert_left_right"]) / 1.6449
-    assert unseen**2 - seen**2 == pytest.approx(0.25, abs=0.001)
+    assert unseen**2 - seen**2 == pytest.approx((0.1**2 + 0.7**2 + 0.4**2) / 3, abs=0.001)
 
 
 def test_an_anchored_scale_can_be_moved_to_other_vectors(placement):

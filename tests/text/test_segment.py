@@ -34,7 +34,8 @@ def cut(text, language="en", splitter=None):
         ("sv", ["Det gäller t.ex. Gotland och bl.a. Öland.", "Vi betalar."]),
         ("fi", ["Tuki koskee esim. Lappia 1. Toukokuuta alkaen.", "Me maksamme."]),
         ("lv", ["Līdz 2030. gadam dosim 5 milj. EUR skolām.", "Mēs maksāsim."]),
-        ("pl", ["Damy ok. 5 mld złotych, np. Gdyni.", "Zapłacimy."]),
+        ("pl", ["Damy ok. 5 mld złotych, np. Gdyni.", "Pomożemy im.", "Zapłacimy do 2030 r.", "To pewne."]),
+        ("ja", ["「港を守る。」という約束です。", "賃金を３．５倍にします．", "始めましょう！"]),
         ("cs", ["Odmítáme tzv. Zelenou dohodu, např. 3 její body.", "Zaplatíme."]),
         ("hu", ["Ez kb. 30 falut érint, pl. Bátát.", "Mi fizetünk."]),
         ("nn", ["Vi gjev 5 mill. NOK til Bømlo frå 1. Mai.", "Vi betaler."]),
@@ -64,6 +65,24 @@ def test_hard_wrapping_changes_nothing(width):
         "We will pay for it by closing the loophole that lets cruise ships moor in our harbours for nothing.",
     ] * 3
     assert cut("Ferries\n" + textwrap.fill(" ".join(sentences), width)) == ["Ferries", *sentences]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "gap"),
+    [
+        ("he", "נבנה נמל חדש בכל אחד מן האיים ונשלם לאחיות שכר גבוה יותר בכל רחבי הארץ.", " "),
+        ("ja", "私たちはすべての島に新しい港をつくり、夜も働く看護師の賃金をいまよりも大きく上げます。", ""),
+    ],
+)
+def test_a_script_with_no_capitals_may_be_wrapped_or_a_list(language, sentence, gap):
+    assert cut(textwrap.fill(gap.join([sentence] * 3), 30), language) == [sentence] * 3
+    pledges = [sentence[:length].strip() for length in (28, 39, 33, 41)]
+    assert cut("\n".join(pledges), language) == pledges
+
+
+def test_only_a_text_that_is_all_capitals_is_lowered():
+    assert wording("한미 FTA 재협상") == "한미 FTA 재협상"
+    assert wording("İŞÇİ BİRLİĞİ") == "İşçi birliği"
 
 
 def test_layout_debris_is_removed():

@@ -44,7 +44,7 @@ def splitter():
         for b in NOUNS
         for unit in (f"We will mend the {a},", f"and we will fund the {b} and farms.")
     ]
-    return fit_splitter([(units, "en")], regularisation=1)
+    return fit_splitter([(units, "en")], regularisation=1, fewest_units=0)
 
 
 def test_the_splitter_learns_where_coders_split(splitter):
@@ -98,12 +98,14 @@ def test_any_text_is_split_only_where_a_token_starts(splitter, text, language):
     assert all(text[at - 1].isspace() and not text[at].isspace() for at in splitter.boundaries(text, language, []))
 
 
-def test_a_splitter_with_nothing_to_learn_from_adds_no_boundary():
-    assert cut("We build, and we mend. We pay.", "en", fit_splitter([], 1)) == ["We build, and we mend.", "We pay."]
+@pytest.mark.parametrize("documents", [[], [(["We build,", "and we mend."] * 100, "en")]])
+def test_a_splitter_with_too_little_to_learn_from_adds_no_boundary(documents):
+    found = cut("We build, and we mend. We pay.", "en", fit_splitter(documents, 1))
+    assert found == ["We build, and we mend.", "We pay."]
 
 
 def test_the_splitter_learns_from_the_opening_of_each_manifesto_when_there_are_too_many_units():
     english, spanish = ["We mend roads,", "and we fund parks."] * 20, ["Haremos calles,", "y luego parques."] * 10
-    capped = fit_splitter([(english, "en"), (spanish, "es")], 1, most_units=30).weights
-    assert (capped == fit_splitter([(english[:20], "en"), (spanish[:10], "es")], 1).weights).all()
-    assert (capped != fit_splitter([(english, "en"), (spanish, "es")], 1).weights).any()
+    capped = fit_splitter([(english, "en"), (spanish, "es")], 1, 0, most_units=30).weights
+    assert (capped == fit_splitter([(english[:20], "en"), (spanish[:10], "es")], 1, 0).weights).all()
+    assert (capped != fit_splitter([(english, "en"), (spanish, "es")], 1, 0).weights).any()

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from hustings.text.clean import CONJUNCTIONS
+from hustings.text.clean import CONJUNCTIONS, UNSPACED
 
 _HEAD = re.compile(r"(\w+)[-‐]$")
 _TAIL = re.compile(r"\w+")
 _COMPOUND = re.compile(r"\w+(?:[-‐]\w+)*")
+# A line may also end after the slash in "and/or", after the dash in "2020–2025", or anywhere in Japanese.
+_NO_SPACE_AFTER = re.compile(rf"(?:\w[/–—]|[{UNSPACED}])$")
 # Conjunctions that are also common last syllables: "open", "minor", "vertrouwen".
 _ALSO_SYLLABLES = {"or", "en", "ja"}
 # Words that keep their hyphen in nearly every compound, for documents too short to show it.
@@ -54,8 +56,7 @@ class Hyphenation:
         """The text, ended so that the line can be added straight after it."""
         halves = _halves(text, line)
         if halves is None:
-            # A line may also end after the slash in "and/or" or the dash in "2020–2025".
-            return text if re.search(r"\w[/–—]$", text[-2:]) else text + " "
+            return text if _NO_SPACE_AFTER.search(text[-2:]) else text + " "
         head, tail = halves
         pair = head.lower(), tail.lower()
         whole, hyphenated = self._words["".join(pair)], self._pairs[pair]

@@ -7,6 +7,7 @@ from statistics import median_low
 
 from hustings.documents.pdf.layout import POSSIBLE_MARKER, SURE_MARKER, Line, main_style, same_size
 from hustings.documents.wording import could_be_title, ends_clause, ends_sentence, is_apparatus
+from hustings.text.clean import is_caseless
 
 # How many paragraphs of a box, chart or footnotes may come between the halves of a paragraph.
 _MAX_INTERRUPTION = 80
@@ -49,7 +50,8 @@ def _leading(lines: list[Line]) -> dict[float, float]:
     for above, below in pairwise(lines):
         step = below.baseline - above.baseline
         # Only lines that break in mid-sentence are sure to be in one paragraph.
-        if above.is_over(below) and step < 2.6 * below.size and below.text[0].islower() and not ends_clause(above.text):
+        no_capital = below.text[0].islower() or is_caseless(below.text[0])
+        if above.is_over(below) and step < 2.6 * below.size and no_capital and not ends_clause(above.text):
             steps[below.size].append(step)
     return {size: median_low(found) for size, found in steps.items()}
 
