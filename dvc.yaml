@@ -83,7 +83,7 @@ stages:
     params: [period, baseline]
     deps: [
       work/ingest/hand_units.parquet, work/training/manifestos.parquet, work/align,
-      hustings/alignment, hustings/files, hustings/model, hustings/scheme, hustings/settings.py,
+      hustings/alignment, hustings/files, hustings/model, hustings/scheme, hustings/settings.py, hustings/text,
       schemas/align.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
       schemas/ingest.py, schemas/predict.py, schemas/units.py, tasks/baseline.py,
     ]
