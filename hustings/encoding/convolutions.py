@@ -16,12 +16,12 @@ def as_convolutions(module: nn.Module) -> None:
     layer: Any
     for layer in list(filter(_is_bert_layer, module.modules())):
         layer.attention.self = _TurnedAttention(layer.attention.self)
-        layer.intermediate.dense = nn.Sequential(_Turn(), _pointwise(layer.intermediate.dense))
+        layer.intermediate.dense = _Pointwise(layer.intermediate.dense, turn_output=False)
         for end in (layer.attention.output, layer.output):
-            end.dense = nn.Sequential(_pointwise(end.dense), _Turn())
+            end.dense = _Pointwise(end.dense, turn_input=False)
     for name, child in list(module.named_modules()):
         if isinstance(child, nn.Linear):
-            module.set_submodule(name, nn.Sequential(_Turn(), _pointwise(child), _Turn()))
+            module.set_submodule(name, _Pointwise(child))
 
 
 def _is_bert_layer(module: Any) -> bool:
@@ -31,15 +31,17 @@ def _is_bert_layer(module: Any) -> bool:
         return False
 
 
-def _pointwise(linear: nn.Linear) -> nn.Conv1d:
-    convolution = nn.Conv1d(linear.in_features, linear.out_features, 1, device="meta")
-    convolution.weight, convolution.bias = nn.Parameter(linear.weight[..., None], requires_grad=False), linear.bias
-    return convolution
+class _Pointwise(nn.Module):
+    """A linear layer as a convolution that is one token wide."""
 
+    def __init__(self, linear: nn.Linear, turn_input: bool = True, turn_output: bool = True) -> None:
+        super().__init__()
+        self.turn_input, self.turn_output = turn_input, turn_output
+        self.weight, self.bias = nn.Parameter(linear.weight[..., None], requires_grad=False), linear.bias
 
-class _Turn(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
-        return states.transpose(1, 2)
+        states = nn.functional.conv1d(states.transpose(1, 2) if self.turn_input else states, self.weight, self.bias)
+        return states.transpose(1, 2) if self.turn_output else states
 
 
 class _TurnedAttention(nn.Module):
@@ -47,7 +49,8 @@ class _TurnedAttention(nn.Module):
 
     def __init__(self, attention: Any) -> None:
         super().__init__()
-        self.projections = nn.ModuleList(map(_pointwise, (attention.query, attention.key, attention.value)))
+        linear = attention.query, attention.key, attention.value
+        self.projections = nn.ModuleList(_Pointwise(one, turn_input=False, turn_output=False) for one in linear)
         self.heads, self.scaling = attention.num_attention_heads, attention.scaling
 
     def forward(self, states: Tensor, attention_mask: Tensor | None = None, **_: object) -> tuple[Tensor, None]:
