@@ -46,12 +46,12 @@ class Splitter:
         """Further offsets at which a unit starts, given those that the rules found."""
         tokens = Tokens(text, known)
         # A capital in mid-sentence marks a heading or an item only where the line breaks that would show it are gone.
-        asked = tokens.lower[tokens.gaps] | has_lost_line_breaks(text)
-        if not len(gaps := tokens.gaps[asked]):
+        gaps = tokens.gaps[tokens.lower[tokens.gaps] | has_lost_line_breaks(text)]
+        if not len(gaps):
             return []
         form = self.trees.log_odds(form_cues(tokens, gaps)) if self.trees else None
         if hashed(language) in self.languages:
-            words = self.weights[word_cues(tokens, language)[asked]].sum(axis=1, dtype=np.float32)
+            words = self.weights[word_cues(tokens, gaps, language)].sum(axis=1, dtype=np.float32)
             taken = words > _BY_WORDS if form is None else (words + form) / 2 > _BY_BOTH
         else:
             taken = np.zeros(len(gaps), bool) if form is None else form > _BY_FORM
@@ -104,7 +104,7 @@ def fit_splitter(
         counts[language] += len(starts) + 1
         labels.append(np.isin(tokens.offsets[tokens.gaps], list(starts)))
         kept.append(labels[-1] | (generator.integers(thinning, size=len(tokens.gaps)) == 0))
-        words.append(word_cues(tokens, language))
+        words.append(word_cues(tokens, tokens.gaps, language))
         forms.append(form_cues(tokens, tokens.gaps[kept[-1]]))
     is_boundary, is_kept = (np.concatenate([np.empty(0, bool), *parts]) for parts in (labels, kept))
     if total < fewest_units or len(set(is_boundary[is_kept])) < 2:

@@ -38,9 +38,8 @@ _FEATURES = (
 )
 
 
-def word_cues(tokens: Tokens, language: str) -> np.ndarray:
-    """For each gap, the slot of each feature."""
-    gaps = tokens.gaps
+def word_cues(tokens: Tokens, gaps: np.ndarray, language: str) -> np.ndarray:
+    """For each of `gaps`, the slot of each feature."""
     cues = {
         "language": np.full(len(gaps), hashed(language)),
         "since": np.digitize(tokens.since[gaps], _STEPS),
