@@ -17,7 +17,7 @@ stages:
   link:
     cmd: exec python -m tasks.link
     deps: [
-      data, work/ingest/manifestos.parquet, work/ingest/parties.parquet,
+      data, work/ingest/manifestos.parquet, work/ingest/arrivals.parquet, work/ingest/parties.parquet,
       hustings/files, hustings/linking, hustings/scheme, hustings/sources,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/ingest.py, schemas/link.py,
       tasks/link.py,
@@ -124,7 +124,7 @@ stages:
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py, schemas/ingest.py,
       schemas/link.py, schemas/predict.py, schemas/scale.py, schemas/units.py, tasks/scale.py,
     ]
-    outs: [work/scale]
+    outs: [{work/scale: {remote: private}}]
 
   calibrate:
     cmd: exec python -m tasks.calibrate
@@ -135,7 +135,7 @@ stages:
       schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/files.py,
       schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py, tasks/calibrate.py,
     ]
-    outs: [work/calibrate]
+    outs: [{work/calibrate: {remote: private}}]
 
   evaluate:
     cmd: exec python -m tasks.evaluate
@@ -151,7 +151,7 @@ stages:
     outs: [work/evaluate/figures.parquet, work/evaluate/codes.parquet]
     metrics: [work/evaluate/metrics.json]
     plots:
-      - work/plots/rile.csv: {template: scatter, x: rile_hand, y: rile_calibrated}
+      - work/plots/rile.csv: {template: scatter, x: rile_hand, y: rile_calibrated, remote: private}
       - work/plots/codes.csv: {template: bar_horizontal, x: f1, y: code}
 
   refit:
@@ -205,7 +205,7 @@ stages:
     cmd: exec python -m tasks.headlines_score
     deps: [
       work/headlines/ingest/unlabelled.parquet, work/headlines/ingest/aliases.parquet,
-      work/headlines/ingest/origin.json, work/headlines/train,
+      work/headlines/ingest/origin.json, work/headlines/train, hustings/weights/headlines,
       hustings/encoding, hustings/files, hustings/headlines, hustings/scheme, hustings/settings.py, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/headlines.py, tasks/headlines_score.py,
     ]
@@ -225,7 +225,7 @@ stages:
       schemas/expectations.py, schemas/files.py, schemas/headlines.py, schemas/ingest.py, schemas/link.py,
       schemas/predict.py, schemas/scale.py, schemas/score.py, schemas/units.py, tasks/report.py,
     ]
-    outs: [work/report]
+    outs: [{work/report: {remote: private}}]
 
   publish:
     cmd: exec python -m tasks.publish

@@ -8,7 +8,7 @@ from tasks.stage import start
 
 
 def run(_: Settings) -> None:
-    links = link_sources(DATA, ingest.PARTIES.read(), ingest.MANIFESTOS.read())
+    links = link_sources(DATA, ingest.PARTIES.read(), ingest.MANIFESTOS.read(), ingest.ARRIVALS.read())
     link.PARTY_LINKS.write(links.party_links)
     link.COALITIONS.write(links.coalitions)
     link.EXPERTS.write(links.experts)

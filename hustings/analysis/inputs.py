@@ -19,6 +19,7 @@ Location = str | os.PathLike[str]
 READABLE = (*SUFFIXES, *TABLE_SUFFIXES)
 # Documents that we cannot read. In a folder they fail with a reason, where other files are merely passed over.
 _UNREADABLE = (".doc", ".rtf", ".odt", ".pages", ".epub")
+_PAGE_PARTS = re.compile(r"(.+)[_-](?:files?|filer|Dateien|fichiers|archivos|bestanden|arquivos|ficheiros|pliki)")
 _BARE_PATH = re.compile(r"[^ ]*/[^ ]*|[\w-]+", re.ASCII)
 
 
@@ -84,9 +85,15 @@ def _walk(folder: Path, skip: set[Path]) -> list[Path]:
             continue
         if not entry.is_dir():
             files.append(entry)
-        elif not entry.is_symlink():
+        elif not (entry.is_symlink() or _belongs_to_page(entry)):
             files += _walk(entry, skip)
     return files
+
+
+def _belongs_to_page(folder: Path) -> bool:
+    """A browser saves the pictures and frames of Page.html in Page_files, under the word of its own language."""
+    match = _PAGE_PARTS.fullmatch(folder.name)
+    return bool(match and any(folder.with_name(match[1] + end).is_file() for end in (".html", ".htm")))
 
 
 def _named(sources: list[Path | str]) -> list[Input]:

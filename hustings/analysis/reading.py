@@ -9,15 +9,13 @@ import polars as pl
 from hustings.documents import Document, read_document
 from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
-from hustings.files.units import holds_units, read_units
+from hustings.files.units import holds_units, is_running_text, read_units
 from hustings.sources.language import identify_language
 from hustings.text.segment import has_words, segment
 from hustings.text.splitter import Splitter
 
 # The longest manifestos have about 1.5 million characters and 12,000 units.
 MAX_CHARACTERS, MAX_UNITS = 15_000_000, 150_000
-# No quasi-sentence is this long: a table's only row is then a whole uncoded download.
-_WHOLE_TEXT = 1000
 
 
 @dataclass(frozen=True)
@@ -54,10 +52,9 @@ def _from_file(path: Path, splitter: Splitter) -> Reading:
 
 
 def _from_table(rows: pl.DataFrame, splitter: Splitter, label: Path | str) -> Reading:
-    text = "\n".join(rows["text"])
-    if len(rows) == 1 and rows["code"][0] is None and len(text) > _WHOLE_TEXT:
-        return _from_document(Document(text), splitter, label)
-    _check_length(text, label)
+    if is_running_text(rows):
+        return _from_document(Document("\n\n".join(rows["text"])), splitter, label)
+    _check_length(text := "\n".join(rows["text"]), label)
     units = rows.select(
         position=pl.int_range(pl.len()), text="text", page=pl.lit(None, pl.Int64), heading=False, cmp_code="code"
     )

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
@@ -13,14 +14,14 @@ from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 from hustings.documents import limits
+from hustings.documents.clutter import HEADINGS, HIDDEN, reason_to_drop, word_count
 from hustings.documents.document import BULLET, Block, Document, assemble
 from hustings.documents.wording import BULLET_SIGNS, could_be_title, ends_sentence, is_apparatus, one_line
 from hustings.files.text import read_bytes, read_text
 
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _CAPTIONS = {"caption", "figcaption", "th", "address"}
 _BLOCKS = {
-    *_HEADINGS, *_CAPTIONS, "article", "aside", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt",
+    *HEADINGS, *_CAPTIONS, "article", "aside", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt",
     "fieldset", "figure", "form", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td",
     "tr", "ul",
 }  # fmt: skip
@@ -28,10 +29,8 @@ _NOT_PROSE = {
     "audio", "canvas", "iframe", "noscript", "object", "script", "select", "style", "svg", "template", "textarea",
     "title", "video",
 }  # fmt: skip
-_NAVIGATION_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "doc-toc"}
-_NAVIGATION_NAMES = {"nav", "navbar", "navigation", "menu", "footer", "site-footer", "breadcrumb", "cookie-banner"}
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_HIDDEN_CLASSES = {"hidden", "sr-only", "visually-hidden", "screen-reader-text"}
+_LINE_BREAK = "\u2028"
+_HIDDEN_WORDS = "hidden words"
 _NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?|_ftn)\d+")
 _TYPED_BULLET = re.compile(rf"^(?:[{BULLET_SIGNS}]\s*|[-–*]\s+)+")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*?)+(?:---|\.\.\.)[ \t]*\n")
@@ -46,6 +45,7 @@ class _Context:
     bold: bool = False
     contents_link: bool = False
     verbatim: bool = False
+    main: bool = False
     item: int | None = None  # The identity of the enclosing list item.
 
 
@@ -73,8 +73,8 @@ def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
         soup = BeautifulSoup(html, "lxml")
     blocks = []
     bulleted = set()
-    for run in _runs(soup, dropped):
-        text = one_line("".join(piece for piece, _ in run))
+    for run in _main_part([line for run in _runs(soup, dropped) for line in _statements(run)], dropped):
+        text = _text(run)
         wording = _TYPED_BULLET.sub("", text)
         contexts = [context for piece, context in run if one_line(piece)]
         if not wording or not contexts:
@@ -90,7 +90,35 @@ def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
         else:
             bold = all(context.bold for context in contexts)
             blocks.append(Block(text, uncoded=is_apparatus(text) or (bold and could_be_title(text, 12))))
+    # Most pages hide a few labels.
+    if dropped[_HIDDEN_WORDS] < max(50, sum(len(block.text.split()) for block in blocks) / 10):
+        del dropped[_HIDDEN_WORDS]
     return assemble(blocks, dropped)
+
+
+def _text(run: _Run) -> str:
+    return one_line("".join(piece for piece, _ in run))
+
+
+def _statements(run: _Run) -> list[_Run]:
+    """The run's lines, if each is a statement of its own, and otherwise the run."""
+    parts = (list(pieces) for is_break, pieces in groupby(run, lambda piece: piece[0] == _LINE_BREAK) if not is_break)
+    lines = [line for line in parts if _text(line)]
+    if len(lines) < 3 or run[0][1].heading:
+        return [run]
+    *others, last = texts = list(map(_text, lines))
+    runs_on = any(text[0].islower() for text in texts) or any(text.endswith((",", "-")) for text in others)
+    return [run] if runs_on or (ends_sentence(last) and not any(map(ends_sentence, others))) else lines
+
+
+def _main_part(runs: list[_Run], dropped: Counter[str]) -> list[_Run]:
+    """Without sidebars and readers' comments, where the page marks its main part and most of its text lies there."""
+    runs = [run for run in runs if _text(run)]
+    inside = [run for run in runs if run[0][1].main]
+    if 2 * sum(len(_text(run)) for run in inside) <= sum(len(_text(run)) for run in runs):
+        return runs
+    dropped["passages outside the main part"] = len(runs) - len(inside)
+    return inside
 
 
 def _decode(path: Path) -> str:
@@ -109,6 +137,7 @@ def _runs(soup: BeautifulSoup, dropped: Counter[str]) -> Iterator[_Run]:
     run: _Run = []
     # Old pages leave thousands of tags open, which is too deep for recursion. None marks a boundary.
     stack: list[tuple[PageElement | None, _Context]] = [(soup, _Context())]
+    page_words = word_count(soup)
     while stack:
         node, context = stack.pop()
         if node is None:
@@ -123,10 +152,11 @@ def _runs(soup: BeautifulSoup, dropped: Counter[str]) -> Iterator[_Run]:
                 yield run
                 run = [(paragraph, context)]
         elif isinstance(node, Tag) and node.name not in _NOT_PROSE:
-            if (reason := _reason_to_drop(node)) and node.find("main") is None:
+            if (reason := reason_to_drop(node, page_words)) and node.find("main") is None:
                 dropped[reason] += 1
+                dropped[_HIDDEN_WORDS] += word_count(node) if reason == HIDDEN else 0
             elif node.name == "br":
-                run.append((" ", context))
+                run.append((_LINE_BREAK, context))
                 if _ends_block(node):
                     stack.append((None, context))
             else:
@@ -147,43 +177,15 @@ def _ends_block(line_break: Tag) -> bool:
     return isinstance(before, Tag) and before.name in ("b", "strong") and after.text.lstrip()[:1].isupper()
 
 
-def _reason_to_drop(tag: Tag) -> str | None:
-    # Scripts reveal a hidden body once they have run, and frameworks hang any class on it.
-    if tag.name in ("html", "body"):
-        return None
-    classes = set(tag.get_attribute_list("class"))
-    if tag.name in ("nav", "footer", "dialog") or tag.get("role") in _NAVIGATION_ROLES:
-        return "navigation and footers"
-    if _NAVIGATION_NAMES & {*classes, tag.get("id")}:
-        return "navigation and footers"
-    # Manifestos on the web often fold their chapters away in panels, which open on a click.
-    folded = tag.get("role") in ("region", "tabpanel") or tag.get("hidden") == "until-found"
-    # In "hidden md:block", the second class shows the element on all but the smallest screens.
-    by_class = classes & _HIDDEN_CLASSES and not any(":" in name for name in classes)
-    hidden = tag.has_attr("hidden") or tag.get("aria-hidden") == "true" or by_class
-    if not folded and (hidden or _HIDDEN_STYLE.search(str(tag.get("style", "")))):
-        return "hidden elements"
-    if tag.name in ("del", "s", "strike"):
-        return "struck-out passages"
-    if tag.name in ("a", "sup") and _is_note_mark(tag):
-        return "footnote marks"
-    return None
-
-
-def _is_note_mark(tag: Tag) -> bool:
-    link = tag if tag.name == "a" else tag.a
-    if link is None or not str(link.get("href", "")).startswith("#"):
-        return False
-    return re.fullmatch(r"\[\d+\]|[↑↩¶#]\ufe0e?" + (r"|\d+" if tag.name == "sup" else ""), tag.text.strip()) is not None
-
-
 def _enter(tag: Tag, context: _Context) -> _Context:
-    if tag.name in _HEADINGS or tag.get("role") == "heading":
+    if tag.name in HEADINGS or tag.get("role") == "heading":
         return replace(context, heading=True)
     if tag.name in _CAPTIONS or _NOTE_ID.fullmatch(str(tag.get("id", ""))):
         return replace(context, caption=True)
     if tag.name in ("b", "strong", "summary", "dt", "button"):
         return replace(context, bold=True)
+    if tag.name == "main" or tag.get("role") == "main":
+        return replace(context, main=True)
     if tag.name == "pre":
         return replace(context, verbatim=True)
     if tag.name == "li":

@@ -20,7 +20,10 @@ _UNWANTED = {
     "tables of contents": "//w:sdt[w:sdtPr//w:docPartGallery/@w:val='Table of Contents']"
     " | //w:fldSimple[starts-with(normalize-space(@w:instr), 'TOC')]",
     "hidden passages": "//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]",
+    "embedded files, which are readable once Word has saved the document again": "//w:altChunk",
 }
+# What mammoth would drop, with the text inside it.
+_WRAPPERS = [f"{{{_NAMESPACES['w']}}}{name}" for name in ("fldSimple", "dir", "bdo", "customXml")]
 # Word stores the names of its own styles in English, whatever the author's language.
 _STYLE_MAP = """
 p[style-name^='toc '] => nav:fresh
@@ -86,4 +89,5 @@ def _prune(content: bytes, dropped: Counter[str]) -> bytes:
         for element in root.xpath(query, namespaces=_NAMESPACES):
             element.getparent().remove(element)
             dropped[reason] += 1
+    etree.strip_tags(root, *_WRAPPERS)
     return etree.tostring(root)

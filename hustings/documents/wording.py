@@ -11,9 +11,14 @@ BULLET_SIGNS = f"{BULLETS}∙·"
 _CLOSERS = r"""[\s"'”’“»«」』）)\]]*$"""
 _SENTENCE_END = re.compile(rf"[.!?…{OTHER_STOPS}]{_CLOSERS}")
 _CLAUSE_END = re.compile(rf"[.!?…:;{OTHER_STOPS}]{_CLOSERS}")
-_NO_TITLE_END = re.compile(rf"[.!:;,。！।۔։።]{_CLOSERS}")
-# Pledges are often set without a full stop, but seldom without their subject.
-_PLEDGE = re.compile(r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi)\b(?:\S*\s+\S+){3}", re.IGNORECASE)
+# A title may be a question.
+_NO_TITLE_END = re.compile(rf"(?![？؟])[.!:;,{OTHER_STOPS}]{_CLOSERS}")
+# Pledges are often set without a full stop, but seldom without "we", or the ending of a verb that stands for it.
+_PLEDGE = re.compile(
+    r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi|vom|θα|\w{3,}(?:[ae]mos|iamo|remo|[ei]my|íme|ujeme))\b(?:\S*\s+\S+){3}"
+    r"|(?:\S+\s+){3,}\w+c[ae]ğ[ıi]z$",
+    re.IGNORECASE,
+)
 _CAPTION = re.compile(
     r"(?:sources?|quellen?|bron|fuente|fonte|kilde|källa|lähde|photo|foto)\s*:"
     r"|(?:fig\.|figure|figura|figuur|table|tabelle|tabel|tabla|tableau|abbildung|chart|gráfico|graphique)"

@@ -6,28 +6,50 @@ import polars as pl
 
 from hustings.errors import HustingsError
 from hustings.files.tables import holds_table, read_table
+from hustings.files.values import parse_labels
 from hustings.scheme.codes import recode
 
 TEXT_HEADERS = ("text", "content", "quasi_sentence", "sentence", "quasi_sentences", "sentences", "texts")
 CODE_HEADERS = ("cmp_code", "code", "hand_code")
-_COLUMNS = {"text": TEXT_HEADERS}, {"code": CODE_HEADERS}
+_REQUIRED, _CODE = {"text": TEXT_HEADERS}, {"code": CODE_HEADERS}
+# Columns that say which document a row is from.
+_OWNERS = {name: (name,) for name in ("manifesto_id", "document", "document_id", "doc_id", "party")}
+# No quasi-sentence has this many characters.
+_PASSAGE = 1000
 
 
 def holds_units(text: str) -> bool:
-    return holds_table(text, *_COLUMNS)
+    return holds_table(text, _REQUIRED, _CODE)
 
 
 def read_units(path: Path | str) -> pl.DataFrame:
     """`line`, exact `text` and handbook-4 `code` of every row that holds anything.
 
     `text` is "" where a row has none. `code` is null for a heading or a unit left uncoded.
-    Raises HustingsError for an unreadable table or a cell that is not a code.
+    Raises HustingsError for an unreadable table, a cell that is not a code, or the rows of several documents.
     """
-    table = read_table(path, *_COLUMNS)
-    return table.with_columns(
+    table = read_table(path, _REQUIRED, _CODE | _OWNERS)
+    rows = table.select(
+        "line",
         text=pl.when(pl.col("text").str.strip_chars() != "").then("text").otherwise(pl.lit("")),
         code=parse_codes(table, path),
     )
+    for column in _OWNERS:
+        owners = parse_labels(table, column).drop_nulls().str.to_lowercase()
+        # Some tools give each sentence an id of its own under such a name.
+        numbers_sentences = column.endswith("_id") and owners.n_unique() == len(rows) and not is_running_text(rows)
+        if owners.n_unique() > 1 and not numbers_sentences:
+            raise HustingsError(
+                f"{path}: holds {owners.n_unique():,} documents, going by its column {column}. "
+                "Save each as a file of its own, or remove that column to treat them as one."
+            )
+    return rows
+
+
+def is_running_text(rows: pl.DataFrame) -> bool:
+    """Whether the rows are uncoded, and mostly a whole text or long passages that have yet to be cut into units."""
+    lengths = rows["text"].str.len_chars()
+    return not rows["code"].count() and 2 * lengths.filter(lengths > _PASSAGE).sum() > lengths.sum()
 
 
 def parse_codes(table: pl.DataFrame, path: Path | str) -> pl.Series:

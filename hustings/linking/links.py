@@ -36,15 +36,18 @@ class Links:
     absent: pl.DataFrame
 
 
-def link_sources(data: Path, parties: pl.DataFrame, manifestos: pl.DataFrame) -> Links:
-    """`parties` and `manifestos` are the corpus's. Raises HustingsError for a source that is there but malformed."""
+def link_sources(data: Path, parties: pl.DataFrame, manifestos: pl.DataFrame, *later: pl.DataFrame) -> Links:
+    """`parties` and `manifestos` are the corpus's. `later` manifestos only show when their parties existed.
+
+    Raises HustingsError for a source that is there but malformed.
+    """
     external, surveys = partyfacts.find_external_parties(data), ches.find_surveys(data)
     cabinets = parlgov.find_cabinets(data)
     roll, members = parliament.find_roll(data), parliament.find_members(data)
     present = {"ches": surveys, "parlgov": cabinets, "parliament": roll or members, "partyfacts": external}
 
     dataset = read_dataset(find_dataset(data))
-    years = active_years(parties, dataset, manifestos)
+    years = active_years(parties, dataset, pl.concat([manifestos, *later]))
     facts = partyfacts.read_partyfacts(external, partyfacts.find_ches_parties(data))
     facts_links = link_partyfacts(parties, facts)
     names = _own_names(parties, dataset, read_party_list(find_party_list(data)))

@@ -81,6 +81,12 @@ SHARE_COLUMNS = tuple("peruncod" if code == "000" else f"per{code}" for code in 
 _NO_CODE = {"", "h", "na", "n.a.", "n/a", "#n/a", "nan", "null", "none", "-"}
 # These handbook-5 subcodes oppose their parent, so the codebook counts them as 000.
 _OPPOSED = {("202", "2"), ("605", "2"), ("703", "2")}
+# The four-digit Central and Eastern European codes: how many each category has.
+_EASTERN_COUNTS = {
+    101: 6, 102: 6, 103: 3, 202: 3, 203: 3, 204: 1, 301: 1, 305: 5, 401: 4, 412: 4, 413: 2, 502: 1, 503: 1, 504: 1,
+    506: 1, 601: 4, 606: 1, 607: 2, 608: 1, 705: 2, 706: 2,
+}  # fmt: skip
+_EASTERN = {f"{parent}{last}" for parent, count in _EASTERN_COUNTS.items() for last in range(1, count + 1)}
 _SPELLING = re.compile(r"(?:per)?(\d{1,4})(?:[.,_](\d)0*)?")
 
 
@@ -94,8 +100,8 @@ def recode(spelling: str | None) -> str | None:
         return None
     if match := _SPELLING.fullmatch(cleaned):
         code, subcode = match[1].zfill(3), match[2]
-        # The published RILE counts the four-digit Central and Eastern European codes in its denominator only.
-        if (code, subcode) in _OPPOSED or (len(code) == 4 and code[:3] in NAMES):
+        # The published RILE counts the Eastern codes in its denominator only.
+        if (code, subcode) in _OPPOSED or code in _EASTERN:
             return "000"
         if code in NAMES:
             return code

@@ -80,7 +80,8 @@ def read_corpus(data: Path) -> Corpus:
     downloads, download_faults = _read_downloads(unlisted, dataset, parties)
     chosen, duplicates = _one_per_id(downloads + own, data)
 
-    skipped = _skipped_table(own_faults | download_faults | duplicates, data)
+    in_part = {each.path: each.content.unused for each in chosen.values() if each.content.unused}
+    skipped = _skipped_table(own_faults | download_faults | duplicates | in_part, data)
     if not chosen:
         reasons = "".join(f"\n  {file}: {reason}" for file, reason in skipped.head(10).iter_rows())
         raise HustingsError(f"{data}: holds no usable text. {_LAYOUT}{reasons}")

@@ -10,11 +10,12 @@ import polars as pl
 from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
 from hustings.files.text import read_text
-from hustings.files.units import holds_units, read_units
+from hustings.files.units import holds_units, is_running_text, read_units
 from hustings.sources.layout import list_folder, subfolder
 from hustings.text.segment import has_words
 
 _DOWNLOAD_SUFFIXES = (".txt", *TABLE_SUFFIXES)
+_FEW_HEADINGS = 20
 _DOWNLOAD_NAME = re.compile(r"([1-9]\d{3,6})_((?:1[89]|2\d)\d\d)(0[1-9]|1[0-2])", re.ASCII)
 
 
@@ -24,6 +25,8 @@ class Content:
     # `text` and `code` of each hand-made unit, or None for raw text that has yet to be split.
     units: pl.DataFrame | None = None
     empty_rows: int = 0
+    unused: str | None = None
+    """What was left out of it, and why."""
 
     @property
     def coded(self) -> bool:
@@ -57,9 +60,15 @@ def read_download(path: Path) -> Content:
         raise HustingsError(f"{path}: is of an unknown type. Use .csv, .xlsx or .txt, or list it in documents.csv.")
     rows = read_units(path)
     units = rows.filter(pl.col("text") != "").select("text", "code")
+    coded, empty_rows, unused = units["code"].count(), rows.height - units.height, None
     # An uncoded download is one row that holds the whole text.
-    is_raw = units.height == 1 and units["code"][0] is None
-    return _with_words(Content("\n".join(units["text"]), None if is_raw else units, rows.height - units.height), path)
+    if (units.height == 1 and not coded) or is_running_text(units):
+        return _with_words(Content("\n\n".join(units["text"]), None, empty_rows), path)
+    # The other rows would be learned as headings, and these few would give the whole manifesto's RILE.
+    if coded and units.height - coded > max(coded, _FEW_HEADINGS):
+        unused = f"has codes for only {coded:,} of its {units.height:,} rows, so it is read as uncoded."
+        units = units.with_columns(code=pl.lit(None, pl.String))
+    return _with_words(Content("\n".join(units["text"]), units, empty_rows, unused), path)
 
 
 def read_own_document(path: Path) -> Content:

@@ -37,7 +37,7 @@ def code_of(path, seen):
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stage_depends_on_the_code_that_it_imports_and_no_other(stage):
     used = code_of(f"tasks/{stage}.py", set())
-    declared = [dep for dep in STAGES[stage]["deps"] if not dep.startswith(("work/", "data"))]
+    declared = [dep for dep in STAGES[stage]["deps"] if not dep.startswith(("work/", "data", "hustings/weights/"))]
     assert not [file for file in used if not file.startswith((*declared, *PLUMBING))]
     assert not [dep for dep in declared if not any(file.startswith(dep) for file in used)]
 

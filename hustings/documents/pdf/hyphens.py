@@ -54,6 +54,9 @@ class Hyphenation:
 
     def join(self, text: str, line: str) -> str:
         """The text, ended so that the line can be added straight after it."""
+        # Polish and Portuguese repeat a compound's hyphen on the next line.
+        if line.startswith(("-", "‐")) and _halves(text, line[1:]):
+            return text[:-1]
         halves = _halves(text, line)
         if halves is None:
             return text if _NO_SPACE_AFTER.search(text[-2:]) else text + " "
