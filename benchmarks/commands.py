@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from benchmarks.measure import HUSTINGS, measure
-from hustings.encoding.source import cache_folder
+from hustings.files.cache import cache_folder
 from hustings.headlines.labels import LABELS
 from hustings.workspace.publish import current_run
 from schemas import headlines, ingest

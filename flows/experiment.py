@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from flows.pipeline import run_pipeline
-from hustings.encoding.source import cache_folder
 from hustings.errors import HustingsError
 from hustings.experiments import chronological, random_split, sweeps
 from hustings.experiments.study import Study
 from hustings.experiments.sweep import Setup, Sweep
 from hustings.experiments.systems import SYSTEMS
+from hustings.files.cache import cache_folder
 from hustings.headlines import experiment as headlines
 from hustings.headlines.settings import VIEWS
 from hustings.workspace.layout import DATA, EXPERIMENTS, PARAMS

@@ -20,9 +20,10 @@ from hustings.errors import HustingsError
 from hustings.workspace.alerts import tell
 from hustings.workspace.layout import CURRENT, RUN_VARIABLE
 from hustings.workspace.publish import current_run
-from hustings.workspace.records import Kind, RunRecord, StageRecord, read_records
+from hustings.workspace.records import Kind, RunRecord, StageRecord, read_records, reasons_by_file
+from hustings.workspace.rollback import is_rolled_back
 from hustings.workspace.versions import stored_versions, versions
-from schemas.ingest import SKIPPED
+from schemas import headlines, ingest
 
 Step = Callable[[], State]
 
@@ -94,10 +95,12 @@ def recorded(kind: Kind) -> Iterator[RunRecord]:
 
 
 def _take_stock(record: RunRecord) -> None:
-    record.versions = (stored_versions(record.published) if record.published else {}) | versions()
-    if SKIPPED.file.exists():
-        record.skipped = dict(SKIPPED.read().rows())
-    for path in sorted(Path("work").glob("*/*.parquet")):
+    stored = stored_versions(record.published) if record.published else {}
+    # After a rollback, what DVC last ran is not what readers see.
+    record.versions = stored if stored and is_rolled_back() else stored | versions()
+    tables = [table for table in (ingest.SKIPPED, headlines.SKIPPED) if table.file.exists()]
+    record.skipped = reasons_by_file(row for table in tables for row in table.read().rows())
+    for path in sorted(Path("work").glob("[!.]*/**/*.parquet")):
         record.rows[str(path.with_suffix(""))] = pl.scan_parquet(path).select(pl.len()).collect().item()
 
 

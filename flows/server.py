@@ -18,6 +18,7 @@ from prefect.logging import disable_run_logger
 from prefect.logging.handlers import APILogWorker
 from prefect.settings import (
     PREFECT_API_URL,
+    PREFECT_SERVER_CORS_ALLOWED_ORIGINS,
     PREFECT_SERVER_LOGGING_LEVEL,
     PREFECT_UI_URL,
     get_current_settings,
@@ -58,7 +59,9 @@ def prefect_server() -> Iterator[None]:
 
         server = SubprocessASGIServer()
         # It shares the terminal, and logs a traceback for any of its services that is at work when it stops.
-        with temporary_settings(set_defaults={PREFECT_SERVER_LOGGING_LEVEL: "CRITICAL"}):
+        with temporary_settings(
+            set_defaults={PREFECT_SERVER_LOGGING_LEVEL: "CRITICAL", PREFECT_SERVER_CORS_ALLOWED_ORIGINS: _LATER_UI}
+        ):
             server.start(timeout=_START_SECONDS)
         assert server.server_process is not None
         try:
@@ -83,7 +86,9 @@ def lasting_server(port: int) -> Iterator[None]:
         ) from error
     log = STATE / "prefect-server.log"
     command = [sys.executable, "-m", "prefect", "--no-prompt", "server", "start", "--host", _HOST, "--port", str(port)]
-    environment = {**os.environ, "PREFECT_API_URL": api_url(port)}
+    # By default any page in the user's browser could read the server's answers, the stored API key among them.
+    own_pages = f"http://{_HOST}:{port},http://localhost:{port}"
+    environment = {"PREFECT_SERVER_CORS_ALLOWED_ORIGINS": own_pages, **os.environ, "PREFECT_API_URL": api_url(port)}
     with (
         log.open("wb") as output,
         # Its own session, so that Ctrl-C leaves it up until the deployment has been paused.

@@ -1,6 +1,5 @@
 """The DVC stages as Prefect tasks. DVC decides what is stale."""
 
-import logging
 import os
 import sqlite3
 import sys
@@ -18,6 +17,7 @@ from prefect.states import Completed, Failed, State
 from hustings.errors import HustingsError
 from hustings.workspace.layout import CURRENT, DATA, LAST_ERROR
 from hustings.workspace.publish import FOLDERS
+from hustings.workspace.versions import open_repo
 from schemas.ingest import ARRIVALS, MANIFESTOS
 
 UP_TO_DATE = "UpToDate"
@@ -39,7 +39,7 @@ def reproduce(stage: str, plan: Plan) -> State:
         return Completed(name=UP_TO_DATE)
     LAST_ERROR.unlink(missing_ok=True)
     try:
-        with Repo() as repo:
+        with open_repo() as repo:
             ran = repo.reproduce(stage, single_item=True, force=stage in plan.forced)
     except (DvcException, OSError, sqlite3.Error) as error:
         cause = LAST_ERROR.read_text(encoding="utf-8") if LAST_ERROR.exists() else ""
@@ -51,9 +51,8 @@ def prepare() -> Plan:
     """Get DVC ready. The caller holds the workspace."""
     # Stages run `python`, which has to be this one even if its environment is not activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    logging.getLogger("dvc").setLevel(logging.WARNING)
     try:
-        with Repo() as repo:
+        with open_repo() as repo:
             _repair(repo)
             changed, written, graph = repo.status(["dvc.yaml"]), list(repo.index.stages), repo.index.graph.reverse()
     except (DvcException, OSError, sqlite3.Error) as error:

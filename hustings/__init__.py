@@ -8,7 +8,8 @@ from hustings.errors import HustingsError
 
 if TYPE_CHECKING:
     from hustings.analysis.api import Analysis, analyze
-    from hustings.headlines.api import HeadlineScores, score_headlines
+    from hustings.headlines.api import score_headlines
+    from hustings.headlines.scores import HeadlineScores
 
 __all__ = ["Analysis", "HeadlineScores", "HustingsError", "analyze", "score_headlines"]
 

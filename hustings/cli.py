@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 import hustings.commands
-from hustings.errors import HustingsError, print_any_name
+from hustings.errors import HustingsError
+from hustings.process import set_up_process
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    print_any_name()
+    set_up_process()
     try:
         return int(options.command(options))
     except (HustingsError, OSError) as error:

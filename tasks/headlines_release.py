@@ -1,6 +1,7 @@
 """Refit the headline model on every label. No DVC stage: `hustings release` runs it, and no figure comes from it."""
 
 import json
+import shutil
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from schemas import headlines
 
 def run(settings: Settings) -> None:
     if not enough_to_train((labelled := headlines.LABELLED.read())["headline"]):
+        # One from earlier data would pass for part of this release.
+        shutil.rmtree(headlines.RELEASE, ignore_errors=True)
         return
     from hustings.headlines.fitting import fit
 

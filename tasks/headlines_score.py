@@ -5,10 +5,10 @@ import json
 import polars as pl
 
 from hustings.files.write import write_json
-from hustings.headlines.mentions import Finder
 from hustings.headlines.saved import holds_model, load_model
+from hustings.headlines.scores import score_table
 from hustings.headlines.scoring import Scorer
-from hustings.headlines.tone import sentiments, tone
+from hustings.headlines.tone import tone
 from hustings.params import Settings
 from schemas import headlines
 from tasks.stage import start
@@ -22,9 +22,10 @@ def run(_: Settings) -> None:
     sentiment, notices = pl.DataFrame(schema=headlines.SENTIMENT.schema), []
     if len(unlabelled) and len(aliases):
         model = load_model(headlines.MODEL if holds_model(headlines.MODEL) else None)
-        finder = Finder(dict(aliases.group_by("target").agg("alias").rows()))
+        targets = dict(aliases.group_by("target", maintain_order=True).agg("alias").rows())
         scorer = Scorer(model, "auto" if len(unlabelled) >= _WORTH_CONVERTING else "float32")
-        sentiment, notices = sentiments(unlabelled, finder, scorer), [model.notice]
+        scores = score_table(unlabelled, targets, scorer)
+        sentiment, notices = scores.sentiment, scores.notices
         if json.loads(headlines.ORIGIN.read_bytes())["invented"]:
             notices.append("The headlines are invented.")
         print(f"Scored {len(sentiment):,} mentions in {len(unlabelled):,} headlines.")

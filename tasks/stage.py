@@ -1,14 +1,14 @@
 """What every stage does around its work."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from hustings.errors import HustingsError, print_any_name
+from hustings.errors import HustingsError
 from hustings.params import Settings
+from hustings.process import set_up_process
 from hustings.workspace.layout import LAST_ERROR, PARAMS, RUN_VARIABLE
 from hustings.workspace.lock import exit_with_parent, hold, is_held_for_us
 from hustings.workspace.params import load_settings
@@ -18,9 +18,7 @@ def start(run: Callable[[Settings], None]) -> None:
     exit_with_parent()
     if RUN_VARIABLE in os.environ and not is_held_for_us(Path.cwd()):
         sys.exit("Error: The run that started this stage has ended.")
-    print_any_name()
-    # Importing Great Expectations makes millions of lasting objects, and collecting at the usual rate doubles its time.
-    gc.set_threshold(500_000)
+    set_up_process()
     try:
         # Under a plain `dvc repro`, nobody holds the workspace for us.
         with nullcontext() if RUN_VARIABLE in os.environ else hold(Path.cwd()):
@@ -32,6 +30,3 @@ def start(run: Callable[[Settings], None]) -> None:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
-    # Nor need they be collected on the way out, but Triton, which torch may load, would report its objects as leaks.
-    if "triton" not in sys.modules:
-        gc.freeze()

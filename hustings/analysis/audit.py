@@ -39,7 +39,7 @@ def export_sample(results: Path, sheet: Path, size: int, seed: int) -> int:
     )
     if sample.is_empty():
         raise HustingsError(f"{results} has no scored sentence to check.")
-    write_csv(sample.select("id", "before", "text", "after", cmp_code=pl.lit(None, pl.String)), sheet)
+    write_csv(sample.select("id", "before", "text", "after", cmp_code=pl.lit(None, pl.String)), sheet, to_fill_in=True)
     return len(sample)
 
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from functools import cache
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from hustings.errors import HustingsError
@@ -52,12 +53,15 @@ def _serve() -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     try:
-        for line in sys.stdin:
-            try:
-                result = pslpython.runtime.run(json.loads(line), jvm_options=_JVM_OPTIONS)
-            except Exception as error:
-                result = {"error": str(error)}
-            print(json.dumps(result), file=answers, flush=True)
+        # Java unpacks its SQLite library, and would delete it only in the shutdown that we skip.
+        with TemporaryDirectory() as scratch:
+            options = [*_JVM_OPTIONS, f"-Djava.io.tmpdir={scratch}"]
+            for line in sys.stdin:
+                try:
+                    result = pslpython.runtime.run(json.loads(line), jvm_options=options)
+                except Exception as error:
+                    result = {"error": str(error)}
+                print(json.dumps(result), file=answers, flush=True)
     finally:
         # Shutting Java down properly only prints a false alarm about signal handlers.
         os._exit(0)

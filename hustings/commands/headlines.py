@@ -51,7 +51,7 @@ def _mask(options: argparse.Namespace) -> int:
     targets = parse_targets(options.target)
     sheet, key = mask(read_headlines(options.file)["headline"].drop_nulls().to_list(), targets)
     write_csv(key, key_path)
-    write_csv(sheet, sheet_path)
+    write_csv(sheet, sheet_path, to_fill_in=True)
     print(f"Wrote {len(sheet):,} headlines with {len(key):,} targets to {sheet_path}.")
     for target in sorted(targets.keys() - set(key["party"])):
         print(f"No headline mentions {target}.")

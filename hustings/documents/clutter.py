@@ -13,6 +13,8 @@ _NAVIGATION_NAMES = {
 }  # fmt: skip
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _HIDDEN_CLASSES = {"hidden", "sr-only", "visually-hidden", "screen-reader-text"}
+# Under a heading or a button, fewer hidden words are likelier a form's message.
+_CHAPTER_WORDS = 25
 _PANEL_NAME = re.compile(r"accordion|collaps|(?<![a-z])(?:tab|toggle)[-_]*(?:pane|content)", re.IGNORECASE)
 
 
@@ -56,8 +58,10 @@ def _is_folded(tag: Tag) -> bool:
         return True
     handle = tag.find_previous_sibling()
     while handle is not None:
-        if handle.name in (*HEADINGS, "button", "dt") or handle.has_attr("aria-expanded"):
+        if handle.has_attr("aria-expanded"):
             return True
+        if handle.name in (*HEADINGS, "button", "dt"):
+            return word_count(tag) >= _CHAPTER_WORDS
         handle = children[0] if len(children := handle.find_all(recursive=False, limit=2)) == 1 else None
     return False
 

@@ -73,7 +73,8 @@ def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
         soup = BeautifulSoup(html, "lxml")
     blocks = []
     bulleted = set()
-    for run in _main_part([line for run in _runs(soup, dropped) for line in _statements(run)], dropped):
+    lines = [line for whole in _runs(soup, dropped) for line in _statements(whole)]
+    for run in _main_part(lines, dropped):
         text = _text(run)
         wording = _TYPED_BULLET.sub("", text)
         contexts = [context for piece, context in run if one_line(piece)]

@@ -23,9 +23,10 @@ from hustings.encoding.backends import (
     torch_backend,
 )
 from hustings.encoding.cache import open_cache, text_key
-from hustings.encoding.source import BERT_FAMILIES, cache_folder, locate
+from hustings.encoding.source import BERT_FAMILIES, locate
 from hustings.encoding.tuning import UNTUNED, Tuning
 from hustings.errors import HustingsError
+from hustings.files.cache import cache_folder
 from hustings.parallel import FanOut
 from hustings.settings import EncoderIdentity, EncodeSettings
 from hustings.text.clean import wording

@@ -6,8 +6,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
 
@@ -15,11 +13,6 @@ from hustings.files.hashes import file_sha256
 BERT_FAMILIES = ("bert", "camembert", "roberta", "xlm-roberta")
 _SETTINGS_FILES = ["config.json", "tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
 _WHOLE = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
-
-
-def cache_folder() -> Path:
-    """Where vectors and converted encoders are kept, for all workspaces."""
-    return Path(os.environ.get("HUSTINGS_CACHE") or user_cache_path("hustings"))
 
 
 @dataclass(frozen=True)

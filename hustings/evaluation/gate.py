@@ -79,6 +79,8 @@ def objections(published: Quality, new: Quality, margins: GateSettings) -> Itera
     if published.release is not None and new.release is not None:
         checked = published.release.join(new.release, on="manifesto_id", suffix="_new")
         yield from _accuracy(checked, "The release model's accuracy on manifestos that it learned from", margins)
+    if published.headlines is not None and new.headlines is None and not published.invented:
+        yield "A headline model is published, and there are now too few labelled headlines to train one."
     if published.headlines is not None and new.headlines is not None:
         pairs = published.headlines.join(new.headlines, on=["headline", "target"], suffix="_new")
         right = (pl.col(f"label{end}").eq(pl.col(f"sentiment{end}")).mean() for end in ("", "_new"))

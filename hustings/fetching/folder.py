@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
 from pydantic import TypeAdapter, ValidationError
 
 from hustings.errors import HustingsError
 from hustings.fetching.outcome import Tally
+from hustings.files.cache import cache_folder
 from hustings.files.hashes import file_sha256
 from hustings.sources.ledger import LEDGER, Entry, read_ledger
 from hustings.sources.origin import is_invented
@@ -176,4 +176,4 @@ def _staging(data: Path) -> Path:
     """Outside the data folder, all of which DVC hashes, and if possible on the same disk."""
     if os.access(data.parent, os.W_OK):
         return data.with_name(f".{data.name}.fetch")
-    return user_cache_path("hustings") / "fetch" / digest(str(data))
+    return cache_folder() / "fetch" / digest(str(data))

@@ -8,21 +8,27 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
 
 from hustings.errors import HustingsError
-from hustings.files.months import month_number
+from hustings.files.months import month_numbers
 
 _MISSING = ("", "na", "n.a.", "n/a", "#n/a", "nan", "null", ".", "-")
 # A weekday, a time of day, and the last letter of "Sept".
-_EXTRAS = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?:,? |T)\d{1,2}:\d\d.*|(?<=sep)t\b")
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_EXTRAS = re.compile(
+    rf"(?i)^{_WEEKDAY},? |,? {_WEEKDAY}$|(?:,? |T)\d{{1,2}}:\d\d.*|(?<=^\d{{8}})T?\d{{6}}Z?$|(?<=sep)t\b"
+)
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.\-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
 # As in "domingo, 11 de agosto de 2019", "1er août 2019" and "11-ago-2019".
 _NAMED_MONTH = re.compile(
     r"(?i)(?:[^\W\d][\w\-]*\.?,? )?(\d{1,2})(?:er|\.?º)?[ ./\-]+(?:de |d['’])?([^\W\d]+)[ .,/\-]+(?:del? )?(\d{4})"
 )
+# Each takes a moment to look up, and a column with more holds something else.
+_MOST_MONTH_NAMES = 250
 _CLEAR_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
@@ -57,15 +63,23 @@ def parse_integers(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
     return integers
 
 
-def parse_dates(table: pl.DataFrame, column: str, path: Path, months: pl.Series | None = None) -> pl.Series:
+def parse_dates(
+    table: pl.DataFrame, column: str, path: Path, months: pl.Series | None = None, *, recent: bool = False
+) -> pl.Series:
     """Dates as 2024-01-31, 20240131, 31.01.2024, 31 Jan 2024, 31/01/2024, 1/31/2024 or a spreadsheet's serial.
     A month's name may be in any of Europe's main languages.
 
     Whether 03/04/2024 has the day first is settled by `months`, each row's month as the number YYYYMM, or else by
-    the column's other dates. A year of two digits needs `months`.
+    the column's other dates. A year of two digits needs `months`, or `recent`: a year from 1969.
     """
     keys = list(zip(parse_labels(table, column), [None] * table.height if months is None else months, strict=True))
-    readings = {(cell, month): _readings(cell, month) for cell, month in set(keys) if cell is not None}
+    bare = {(cell, month): _EXTRAS.sub("", cell) for cell, month in set(keys) if cell is not None}
+    readings = {(cell, month): _readings(text, month, recent) for (cell, month), text in bare.items()}
+    named = {key: match for key, text in bare.items() if not readings[key] and (match := _NAMED_MONTH.fullmatch(text))}
+    numbers = month_numbers(islice(sorted({match[2] for match in named.values()}), _MOST_MONTH_NAMES))
+    for key, match in named.items():
+        with suppress(KeyError, ValueError):
+            readings[key] = {"clear": date(int(match[3]), numbers[match[2]], int(match[1]))}
     orders = {order for found in readings.values() if len(found) == 1 for order in found} - {"clear"}
 
     dates: list[date | None] = []
@@ -98,12 +112,14 @@ def refuse(table: pl.DataFrame, faulty: pl.Series, column: str, path: Path, caus
         raise HustingsError(f"{path}, line {rows['line'][0]}: {column} {rows[column][0]!r} {cause}.")
 
 
-def _readings(cell: str, month: int | None) -> dict[str, date]:
+def _readings(cell: str, month: int | None, recent: bool) -> dict[str, date]:
     """The dates that a cell can mean, by the order of day and month that each assumes."""
-    cell = _EXTRAS.sub("", cell)
     if match := _DAY_AND_MONTH.fullmatch(cell):
         first, second, year = int(match[1]), int(match[3]), int(match[4])
-        if year < 100:
+        # With dashes, the year may come first.
+        if len(match[4]) == 2 and recent and match[2] != "-":
+            year = datetime.strptime(match[4], "%y").year
+        elif year < 100:
             if month is None or month // 100 % 100 != year:
                 return {}
             year = month // 100
@@ -120,7 +136,4 @@ def _readings(cell: str, month: int | None) -> dict[str, date]:
     for layout in _CLEAR_FORMATS:
         with suppress(ValueError):
             return {"clear": datetime.strptime(spaced.strip(), layout).date()}
-    if (match := _NAMED_MONTH.fullmatch(cell)) and (number := month_number(match[2].lower())):
-        with suppress(ValueError):
-            return {"clear": date(int(match[3]), number, int(match[1]))}
     return {}

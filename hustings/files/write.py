@@ -53,10 +53,13 @@ def new_vectors(path: Path, rows: int, width: int) -> np.memmap:
     return np.lib.format.open_memmap(path, "w+", np.float16, (rows, width))
 
 
-def write_csv(frame: pl.DataFrame, path: Path | str) -> None:
-    """UTF-8, with an apostrophe before any text that a spreadsheet would run as a formula."""
+def write_csv(frame: pl.DataFrame, path: Path | str, *, to_fill_in: bool = False) -> None:
+    """UTF-8, with an apostrophe before any text that a spreadsheet would run as a formula.
+
+    A sheet `to_fill_in` has the byte-order mark without which Excel garbles accents.
+    """
     with replacing(path) as temporary:
-        _defused(frame).write_csv(temporary)
+        _defused(frame).write_csv(temporary, include_bom=to_fill_in)
 
 
 def write_parts(frames: Iterable[pl.DataFrame], csv_path: Path, parquet_path: Path) -> None:

@@ -2,25 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-
-import polars as pl
 
 from hustings.analysis.inputs import Location, as_path
 from hustings.errors import HustingsError
 from hustings.headlines.inputs import listed_headlines, parse_targets, read_headlines, split_aliases
-from hustings.headlines.mentions import Finder, Targets
-from hustings.headlines.saved import Model, load_model
+from hustings.headlines.mentions import Targets
+from hustings.headlines.saved import load_model
+from hustings.headlines.scores import HeadlineScores, score_table
 from hustings.headlines.scoring import Scorer
-from hustings.headlines.tone import sentiments, tone
-
-
-@dataclass(frozen=True)
-class HeadlineScores:
-    sentiment: pl.DataFrame
-    tone: pl.DataFrame
-    notices: list[str]
-    """What the model learned from, and what was not scored."""
 
 
 def score_headlines(
@@ -43,16 +32,7 @@ def score_headlines(
         named: Targets = {name: _aliases(targets[name]) for name in _strings(list(targets), "targets")}
     else:
         named = parse_targets(_strings(targets, "targets"))
-    return score_table(table, named, load_model(None if model is None else as_path(model)))
-
-
-def score_table(table: pl.DataFrame, targets: Targets, model: Model) -> HeadlineScores:
-    sentiment = sentiments(table, Finder(targets), Scorer(model))
-    notices = [model.notice]
-    if empty := table["headline"].null_count():
-        notices.append(f"Rows with no headline, which were passed over: {empty:,}.")
-    notices += [f"No headline mentions {target}." for target in targets if target not in sentiment["target"]]
-    return HeadlineScores(sentiment, tone(sentiment), notices)
+    return score_table(table, named, Scorer(load_model(None if model is None else as_path(model))))
 
 
 def _aliases(given: object) -> list[str]:

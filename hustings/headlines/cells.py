@@ -8,7 +8,11 @@ import polars as pl
 from hustings.errors import HustingsError
 from hustings.text.clean import tidy
 
-HEADLINE = ("headline", "titulo", "título", "title", "titular", "headlines", "text")
+# Beside any of the others, "text" is the article.
+HEADLINE = (
+    *("headline", "titulo", "título", "title", "titular", "headlines"),
+    *("titolo", "titre", "titel", "schlagzeile", "tytuł", "text"),
+)
 TARGET = ("target", "nombre", "name")
 MAX_CHARACTERS = 1000
 

@@ -10,9 +10,10 @@ from hustings.analysis.inputs import printable
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
 from hustings.files.write import write_csv
-from hustings.headlines.api import score_table
 from hustings.headlines.inputs import parse_targets, read_headlines
 from hustings.headlines.saved import load_model
+from hustings.headlines.scores import score_table
+from hustings.headlines.scoring import Scorer
 from hustings.reporting.tone import write_page
 
 _RESULTS = ("sentiment.csv", "tone.csv", "report.html")
@@ -23,7 +24,7 @@ def score_to_folder(file: Path, written_targets: Sequence[str], out: Path, model
     """Earlier results in `out` stay as they are until the new ones are whole."""
     check_free(out, _RESULTS, inputs=[file])
     table, targets, model = read_headlines(file), parse_targets(written_targets), load_model(model_folder)
-    scores = score_table(table, targets, model)
+    scores = score_table(table, targets, Scorer(model))
     if scores.sentiment.is_empty():
         raise HustingsError(
             f"{printable(file)}: none of its {len(table):,} headlines mentions {' or '.join(targets)}. "

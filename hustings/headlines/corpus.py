@@ -40,6 +40,7 @@ def read_corpus(data: Path) -> Corpus:
     parts = [pl.DataFrame(schema=labelled.SCHEMA)]
     for path in files["labelled"]:
         rows, reasons = labelled.read_labelled(path)
+        rows = _without(rows, pl.concat(parts), ["headline", "target"], "Labelled in an earlier file", reasons)
         parts.append(sheets.with_votes(rows, merged) if merged and path.suffix.lower() == ".json" else rows)
         skipped += [(path.name, reason) for reason in reasons]
     pairs = pl.concat(parts)
@@ -53,12 +54,22 @@ def read_corpus(data: Path) -> Corpus:
         rows = inputs.read_headlines(path).select(pl.lit(path.name).alias("file"), pl.all())
         repeated = pl.Series([plain(headline or "") in known for headline in rows["headline"]], dtype=pl.Boolean)
         counts = {"Rows with no headline": rows["headline"].null_count(), "Labelled already": int(repeated.sum())}
-        skipped += [(path.name, f"{reason}: {count:,}.") for reason, count in counts.items() if count]
-        parts.append(rows.filter(~repeated).drop_nulls("headline"))
+        reasons = [f"{reason}: {count:,}." for reason, count in counts.items() if count]
+        # Exports overlap. With no date, a headline may well have run twice.
+        rows, dated = rows.filter(~repeated).drop_nulls("headline"), pl.concat(parts).drop_nulls("date")
+        parts.append(_without(rows, dated, ["headline", "outlet", "date"], "In an earlier file", reasons))
+        skipped += [(path.name, reason) for reason in reasons]
     targets = _checked_targets(targets_file) if targets_file else _labelled_targets(pairs)
     if files["unlabelled"] and not targets:
         skipped += [(path.name, "There is no targets.csv to say whom to look for.") for path in files["unlabelled"]]
     return Corpus(pairs, pl.concat(parts), targets, merged, skipped)
+
+
+def _without(rows: pl.DataFrame, earlier: pl.DataFrame, key: list[str], why: str, reasons: list[str]) -> pl.DataFrame:
+    kept = rows.join(earlier, on=key, how="anti", nulls_equal=True, maintain_order="left")
+    if len(kept) < len(rows):
+        reasons.append(f"{why}: {len(rows) - len(kept):,}.")
+    return kept
 
 
 def _sort_files(folder: Path, targets_file: Path | None) -> tuple[dict[str, list[Path]], list[tuple[str, str]]]:
@@ -101,7 +112,11 @@ def _checked_targets(path: Path) -> Targets:
 
 def _labelled_targets(pairs: pl.DataFrame) -> Targets:
     """Each party, or each target that has none, with the names that it was labelled under most often."""
-    counts = pairs.group_by("target", party=pl.coalesce("party", "target")).len().sort("len", "party", "target")
+    with_party = {plain(name) for name in pairs.drop_nulls("party")["target"]}
+    # A blank cell does not part a name from its party.
+    telling = [party is not None or plain(name) not in with_party for name, party in pairs["target", "party"].rows()]
+    named = pairs.filter(pl.Series(telling, dtype=pl.Boolean))
+    counts = named.group_by("target", party=pl.coalesce("party", "target")).len().sort("len", "party", "target")
     parties = {plain(party): party for party in counts["party"]}
     owners = {plain(name): parties[plain(party)] for name, party, _ in counts.rows()} | parties
     return {party: sorted(name for name in owners if owners[name] == party) for party in sorted(parties.values())}

@@ -16,7 +16,14 @@ from hustings.text.clean import tidy
 
 SCHEMA = pl.Schema({"line": pl.Int64, "headline": pl.String, "outlet": pl.String, "date": pl.Date})
 _REQUIRED = {"headline": HEADLINE}
-_OPTIONAL = {"outlet": ("outlet", "medio", "source", "newspaper"), "date": ("date", "fecha", "published")}
+# With the names that news databases give these columns.
+_OPTIONAL = {
+    "outlet": ("outlet", "medio", "source", "newspaper", "publication", "pubtitle", "media_name", "source_name"),
+    "date": (
+        *("date", "fecha", "published", "publish_date", "publication_date", "published_date", "published_at"),
+        *("pubdate", "seendate", "datum"),
+    ),
+}
 
 
 def read_headlines(path: Path) -> pl.DataFrame:
@@ -25,7 +32,7 @@ def read_headlines(path: Path) -> pl.DataFrame:
         return listed_headlines(text.splitlines(), path)
     table = read_table(path, _REQUIRED, _OPTIONAL)
     return table.select("line").with_columns(
-        parse_headlines(table, path), parse_labels(table, "outlet"), parse_dates(table, "date", path)
+        parse_headlines(table, path), parse_labels(table, "outlet"), parse_dates(table, "date", path, recent=True)
     )
 
 

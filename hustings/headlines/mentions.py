@@ -1,10 +1,11 @@
 """Find where a headline names each target, whatever the case and accents."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+
+import regex
 
 from hustings.errors import HustingsError
 from hustings.text.clean import UNSPACED, tidy, wording
@@ -13,11 +14,13 @@ Span = tuple[int, int]
 Targets = Mapping[str, Sequence[str]]
 """Each target's aliases. Its own name always counts as one."""
 
-_EDGES = re.compile(r"^[^\w+]+|[^\w+]+$")
+# In `regex`, unlike `re`, a word includes its combining marks, such as the vowel signs of Hindi.
+_EDGES = regex.compile(r"^[^\w+]+|[^\w+]+$")
 _LOOK_ALIKES = dict.fromkeys("’‘´`", "'") | dict.fromkeys("‐‑–—", "-") | dict(zip("ıςłŁøØđĐ", "iσlloodd", strict=True))
-# Chinese and Japanese have no edges of words, and Korean adds its particles to a name.
-_START = rf"(?:(?<![^\W{UNSPACED}])|(?=[{UNSPACED}]))"
-_END = rf"(?:(?![^\W{UNSPACED}])|(?<=[{UNSPACED}가-힣]))"
+# Chinese, Japanese and Thai have no edges of words, and Korean adds its particles to a name.
+_TOUCHING = rf"{UNSPACED}\p{{Thai}}"
+_START = rf"(?:(?<![^\W{_TOUCHING}])|(?=[{_TOUCHING}]))"
+_END = rf"(?:(?![^\W{_TOUCHING}])|(?<=[{_TOUCHING}가-힣]))"
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def labelled_pair(headline: str, target: str, all_targets: Iterable[str]) -> Pai
         return None
     keys = {key, *(plain(bare(name)) for name in all_targets)} - {""}
     found = list(_whole_words(keys).finditer(plain(text)))
-    own = [match for match in found if match[0] == key] or list(re.finditer(re.escape(key), plain(text)))
+    own = [match for match in found if match[0] == key] or list(regex.finditer(regex.escape(key), plain(text)))
     return _pair(text, [match.span() for match in own], [match.span() for match in found]) if own else None
 
 
@@ -91,9 +94,9 @@ def _pair(text: str, own: list[Span], every: list[Span]) -> Pair:
     return Pair(text, tuple(own), tuple(others))
 
 
-def _whole_words(keys: Iterable[str]) -> re.Pattern[str]:
+def _whole_words(keys: Iterable[str]) -> regex.Pattern[str]:
     longest_first = sorted(keys, key=lambda key: (-len(key), key))
-    return re.compile(f"{_START}(?:{'|'.join(map(re.escape, longest_first))}){_END}")
+    return regex.compile(f"{_START}(?:{'|'.join(map(regex.escape, longest_first))}){_END}")
 
 
 @cache

@@ -11,8 +11,8 @@ from scipy.special import softmax
 from tqdm import tqdm
 
 from hustings.encoding.backends import Backend, choose_precision, exact_batches, made_once, openvino_backend
-from hustings.encoding.source import cache_folder
 from hustings.errors import HustingsError
+from hustings.files.cache import cache_folder
 from hustings.headlines.encoder import open_encoder
 from hustings.headlines.labels import LABELS
 from hustings.headlines.mentions import Finder, Pair

@@ -105,7 +105,9 @@ def unmask(merged: Merged, key: Path | None) -> pl.DataFrame:
     table = table.with_columns(pl.col("letter").str.to_uppercase())
     require_values(table, ["id", "letter", "headline", "target"], key)
     refuse(table, table.select("id", "letter").is_duplicated(), "id", key, "has one letter twice")
-    for number, letter, *_ in merged.labels.join(table, on=["id", "letter"], how="anti").head(1).rows():
+    for number, letter, masked, *_ in merged.labels.join(table, on=["id", "letter"], how="anti").head(1).rows():
+        if f"[{letter}]" not in masked.upper():
+            raise HustingsError(f"The sheets label {letter} under id {number}, but that headline has no [{letter}].")
         raise HustingsError(f"{key}: has no {letter} under id {number}. Is it the key of these sheets?")
     joined = merged.labels.join(table, on=["id", "letter"], suffix="_real", validate="1:1", maintain_order="left")
     for number, masked, real in joined.select("id", "headline", "headline_real").rows():

@@ -9,6 +9,7 @@ import polars as pl
 
 from hustings.errors import HustingsError
 from hustings.workspace.layout import CURRENT, PUBLISHED
+from hustings.workspace.records import reasons_by_file
 
 SENTENCES, POSITIONS = "outputs/sentences.parquet", "outputs/positions.parquet"
 EFFECTS, CODES = "outputs/rule_effects.parquet", "reports/codes.parquet"
@@ -56,7 +57,7 @@ class Results:
     def skipped(self) -> dict[str, str]:
         if not self.has(SKIPPED):
             return {}
-        return dict(pl.read_csv((self.folder / SKIPPED).read_bytes(), infer_schema=False).rows())
+        return reasons_by_file(pl.read_csv((self.folder / SKIPPED).read_bytes(), infer_schema=False).rows())
 
 
 def current_results(workspace: Path) -> Results | None:

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from hustings.reporting import charts
+from hustings.reporting.families import FAMILIES
 from hustings.reporting.pages import render
 
 # In the order in which rows and columns appear.
@@ -34,13 +35,7 @@ _LABELS = {
     "rules": "Däubler's rules",
     "rules_and_splitter": "Rules and learned splits",
     "rile_text": "RILE from the text alone",
-    "national": "Prior + national coalitions",
-    "national_transitive": "Prior + their transitivity",
-    "european": "Prior + European coalitions",
-    "european_transitive": "Prior + their transitivity (European)",
-    "similarity": "Prior + similarity",
-    "ratio": "Prior + location-weighted ratio",
-    "temporal": "Prior + previous manifesto",
+    **{family: f"Prior + {name}" for family, name in FAMILIES.items()},
     "rile_calibrated": "RILE, calibrated",
     "calibrated_less_text": "Difference, calibrated less text",
     "left_right": "Left-right scale",

@@ -78,6 +78,9 @@ def language_hashes(languages: Iterable[str]) -> np.ndarray:
     return np.array(sorted(map(hashed, languages)), np.int64)
 
 
+_NOTHING_LEARNED = Splitter(np.zeros(SLOTS, np.float16), language_hashes([]))
+
+
 def join_units(units: Iterable[str]) -> tuple[str, set[int]]:
     """Hand-made units joined with single spaces, and the offsets at which they start."""
     texts = [text for text in map(tidy, units) if text]
@@ -96,6 +99,8 @@ def fit_splitter(
     generator, counts = np.random.default_rng(0), Counter[str]()
     words, forms, labels, kept = [], [], [], []
     total = sum(len(units) for units, _ in documents)
+    if total < fewest_units:
+        return _NOTHING_LEARNED
     share, thinning = most_units / max(most_units, total), min(1 + total // _UNTHINNED_UNITS, _MOST_THINNING)
     for units, language in documents:
         text, starts = join_units(units[: ceil(share * len(units))])
@@ -107,8 +112,8 @@ def fit_splitter(
         words.append(word_cues(tokens, tokens.gaps, language))
         forms.append(form_cues(tokens, tokens.gaps[kept[-1]]))
     is_boundary, is_kept = (np.concatenate([np.empty(0, bool), *parts]) for parts in (labels, kept))
-    if total < fewest_units or len(set(is_boundary[is_kept])) < 2:
-        return Splitter(np.zeros(SLOTS, np.float16), language_hashes([]))
+    if len(set(is_boundary[is_kept])) < 2:
+        return _NOTHING_LEARNED
     with threadpool_limits(1):
         trees = Trees.of(fit_classifier(np.concatenate(forms), is_boundary[is_kept]), offset=-np.log(thinning))
         weights = _regression(np.concatenate(words), is_boundary, regularisation)

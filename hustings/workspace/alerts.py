@@ -33,6 +33,7 @@ def tell(record: RunRecord, workspace: Path) -> str | None:
         retrying(lambda: httpx.post(url, json=body, timeout=10).raise_for_status())
     except httpx.HTTPStatusError as error:
         return f"{variable} answered with status {error.response.status_code}."
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+    # The last two come from proxy and certificate settings that httpx cannot use.
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError, OSError) as error:
         return f"{variable} could not be reached ({type(error).__name__})."
     return None

@@ -1,5 +1,7 @@
 """What happened in each run, kept in runs/<id>/ for the monitor and for `hustings rollback`."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -57,6 +59,14 @@ class RunRecord(BaseModel):
     def save(self, workspace: Path = Path()) -> None:
         with replacing(workspace / RUNS / self.id / "run.json") as draft:
             draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
+
+
+def reasons_by_file(skipped: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """A file of headlines has a reason for each kind of row that was left out."""
+    reasons = defaultdict(list)
+    for file, reason in skipped:
+        reasons[file].append(reason)
+    return {file: " ".join(found) for file, found in reasons.items()}
 
 
 def read_records(workspace: Path = Path()) -> list[RunRecord]:

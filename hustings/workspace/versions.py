@@ -5,7 +5,7 @@ import json
 import logging
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ruamel.yaml import YAML
 
@@ -13,7 +13,18 @@ from hustings.errors import HustingsError
 from hustings.files.write import replacing
 from hustings.workspace.layout import DATA, PARAMS, PRIVATE_REMOTE, PUBLISHED, VERSIONS
 
+if TYPE_CHECKING:
+    from dvc.repo import Repo
+
 _CODE = ("hustings", "tasks", "schemas")
+
+
+def open_repo() -> Repo:
+    """The workspace in the current folder, with DVC's advice turned off. Importing DVC turns it on."""
+    from dvc.repo import Repo
+
+    logging.getLogger("dvc").setLevel(logging.WARNING)
+    return Repo()
 
 
 def versions() -> dict[str, Any]:
@@ -44,11 +55,10 @@ def stored_versions(run: str, workspace: Path = Path()) -> dict[str, Any]:
 
 def store(run: Path, meta: dict[str, Any]) -> None:
     """Copy the folder `run` into DVC's cache, and write versions/<run>.dvc, through which it is pushed and pulled."""
-    from dvc.repo import Repo, lock_repo
+    from dvc.repo import lock_repo
 
     pointer = VERSIONS / f"{run.name}.dvc"
-    logging.getLogger("dvc").setLevel(logging.WARNING)
-    with Repo() as repo, lock_repo(repo), repo.scm_context(quiet=True):
+    with open_repo() as repo, lock_repo(repo), repo.scm_context(quiet=True):
         stage = repo.stage.create(single_stage=True, validate=False, fname=f"{run.name}.dvc", outs=[str(run)])
         # Relinking would take the files away from a reader for a moment.
         stage.outs[0].add(relink=False)
@@ -60,11 +70,9 @@ def store(run: Path, meta: dict[str, Any]) -> None:
 def restore(run: str) -> None:
     """Bring published/<run> back as it was, from DVC's cache or else its remote."""
     from dvc.exceptions import DvcException
-    from dvc.repo import Repo
 
     target = [str(VERSIONS / f"{run}.dvc")]
-    logging.getLogger("dvc").setLevel(logging.WARNING)
-    with Repo() as repo:
+    with open_repo() as repo:
         try:
             repo.fetch(target)
         except DvcException as error:

@@ -285,3 +285,10 @@ def test_python_callers_get_no_position_for_a_mistyped_folder_and_no_stray_excep
     with pytest.raises(hustings.HustingsError, match="not DataFrame"):
         hustings.analyze("We will build.", documents=pl.DataFrame())
     assert hustings.analyze("We will \ud83dbuild.").sentences["text"].to_list() == ["We will build."]
+
+
+def test_the_folder_that_a_browser_saves_beside_a_page_is_passed_over(tmp_path):
+    for name in ("Plan.html", "Plan_files/frame.html", "party_files/leaflet.html"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert [one.name for one in list_inputs([tmp_path])[0]] == ["Plan", "leaflet"]

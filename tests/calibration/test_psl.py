@@ -176,15 +176,16 @@ def test_an_atom_cannot_be_both_fixed_and_inferred():
         infer(facts, {})
 
 
-def test_two_linked_targets_with_no_prior_give_one_answer_with_no_java_installed():
+def test_two_linked_targets_with_no_prior_need_no_java_give_one_answer_and_leave_no_file(tmp_path):
     script = """
 from hustings.calibration.psl import Facts, solve
 facts = Facts(["a", "b"], starts={"a": 0.9, "b": 0.1})
 facts.observed["Tie"]["a", "b"] = 1.0
 print(*(solve(facts, [(1.0, "Tie(X, Y) & Pos(X) -> Pos(Y)")]) for _ in range(2)), sep="\\n")
 """
-    hidden = {**os.environ, "PATH": "", "JAVA_HOME": "/no/java"}
+    hidden = {**os.environ, "PATH": "", "JAVA_HOME": "/no/java", "TMPDIR": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", script], env=hidden, capture_output=True, text=True, check=True)
     first, second = map(ast.literal_eval, done.stdout.splitlines())
     assert first == second
     assert first["a"] <= first["b"] + 1e-3
+    assert not list(tmp_path.iterdir())

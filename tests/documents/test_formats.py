@@ -9,6 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PIL import Image
 
+from hustings.analysis.notices import notices
 from hustings.documents import SUFFIXES, Document, limits, read_document
 from hustings.errors import HustingsError
 
@@ -176,3 +177,65 @@ def test_importing_loads_no_format_library():
 def test_front_matter_is_left_out_however_its_lines_end(tmp_path, line_end):
     (tmp_path / "a.md").write_text(line_end.join(["---", "title: Plan", "---", "", "We will build."]), newline="")
     assert read_document(tmp_path / "a.md").text.strip() == "We will build."
+
+
+CHAPTER = "We will dredge the harbour, and light the road to the ferry. " * 6
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<h2>Ports</h2><div style="display: none">{}</div>',
+        '<div><a aria-expanded="false">Ports</a></div><div aria-hidden="true">{}</div>',
+        '<p>Ports</p><div class="accordion-body" hidden>{}</div>',
+        '<div aria-hidden="true"><p>Ports</p><p>{}</p></div><div role="dialog">Accept cookies?</div>',
+    ],
+)
+def test_a_chapter_that_is_folded_or_behind_a_dialog_is_read(read, page):
+    assert read("a.html", page.format(CHAPTER)).text == f"Ports\n\n{CHAPTER.strip()}"
+
+
+def test_much_hidden_text_is_reported(read):
+    document = read("a.html", f"<p>Ports matter.</p><div hidden>{CHAPTER}</div>")
+    told = {"too_short": False, "language_trained": True, "truncated_units": 0}
+    assert notices(told, document.dropped) == ["Left out: 72 hidden words."]
+
+
+def test_only_the_main_part_is_read_if_it_holds_most_of_the_page(read):
+    document = read("a.html", f"<div>We use cookies.</div><main>{CHAPTER}</main><aside>First comment!</aside>")
+    assert (document.text, document.dropped) == (CHAPTER.strip(), {"passages outside the main part": 2})
+    assert read("b.html", f"<main>Ports</main><div>{CHAPTER}</div>").text == f"Ports\n\n{CHAPTER.strip()}"
+
+
+@pytest.mark.parametrize(
+    ("lines", "blocks"),
+    [
+        (["Più traghetti per le isole", "Un porto pulito", "20 nuovi fari"], 3),
+        (["Wir wollen die", "Fähren und die", "Häfen erneuern."], 1),
+        (["More ferries for", "the islands and", "Cleaner ports"], 1),
+    ],
+)
+def test_line_breaks_part_pledges_and_not_wrapped_sentences(read, lines, blocks):
+    assert len(marked(read("a.html", f"<p>{'<br>'.join(lines)}</p>"))) == blocks
+
+
+@pytest.mark.parametrize(
+    "pledge",
+    ["Zbudujemy prom dla każdej wyspy", "Costruiremo un porto per ogni isola", "Her adaya bir feribot vereceğiz"],
+)
+def test_a_bold_pledge_with_no_pronoun_is_no_heading(read, pledge):
+    assert marked(read("a.html", f"<p><b>Ports and ferries for all</b><p><b>{pledge}</b>")) == [
+        "# Ports and ferries for all",
+        pledge,
+    ]
+
+
+@pytest.mark.parametrize("wrapper", ['fldSimple w:instr="REF sum"', 'dir w:val="ltr"', 'customXml w:element="sum"'])
+def test_docx_text_inside_a_field_is_kept(tmp_path, wrapper):
+    document = docx.Document()
+    paragraph = document.add_paragraph("We will build ")
+    field = f"<w:{wrapper} {nsdecls('w')}><w:r><w:t>nine</w:t></w:r></w:{wrapper.split()[0]}>"
+    paragraph._p.append(parse_xml(field))
+    paragraph.add_run(" ferries.")
+    document.save(tmp_path / "a.docx")
+    assert read_document(tmp_path / "a.docx").text == "We will build nine ferries."

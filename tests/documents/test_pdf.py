@@ -220,6 +220,7 @@ def test_a_dash_or_number_that_starts_a_line_by_chance_is_no_marker(pdf):
         ("high-", "way", "highway"),
         ("Rhine-", "Main", "Rhine-Main"),
         ("2030-", "35", "2030-35"),
+        ("polsko-", "-litewski", "polsko-litewski"),
         ("Arbeits-", "und", "Arbeits- und"),
         ("infra-", "structure", "infrastructure"),
     ],

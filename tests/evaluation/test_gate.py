@@ -49,3 +49,10 @@ def test_headlines_are_compared_on_the_test_pairs_that_both_runs_have(settings, 
 
     found = list(objections(tested(80, 100), tested(right, 300), settings.gate))
     assert found == ["Accuracy on test headlines fell from 0.800 to 0.700 (n 100, gate.headlines)."] * objects
+
+
+def test_a_published_headline_model_may_not_vanish_unless_it_is_the_samples(settings):
+    published = replace(quality(A), headlines=pl.DataFrame({"headline": ["Gana Ruiz"]}))
+    (found,) = objections(published, quality(A), settings.gate)
+    assert "too few labelled headlines" in found
+    assert not list(objections(replace(published, invented=True), quality(A), settings.gate))

@@ -33,3 +33,26 @@ def test_the_code_column_is_optional(tmp_path):
 def test_the_first_bad_code_is_named(tmp_path):
     with pytest.raises(HustingsError, match=r"a\.csv, line 3: '999' is not"):
         units(tmp_path, "text,code\na,504\nb,999\nc,998\nd,999\n")
+
+
+def test_only_real_four_digit_codes_are_read(tmp_path):
+    assert units(tmp_path, "text,code\na,4011\nb,7062\n")["code"].to_list() == ["000", "000"]
+    with pytest.raises(HustingsError, match="'6051' is not a Manifesto Project code"):
+        units(tmp_path, "text,code\na,6051\n")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,Manifesto ID\nOne.,a\nTwo.,a\nThree.,b\n",
+        "text,party\nOne.,Coast\nTwo.,Hill\n",
+        f"doc_id,text\na,{'More ferries. ' * 90}\nb,{'Fewer ferries. ' * 90}\n",
+    ],
+)
+def test_the_rows_of_several_documents_are_not_pooled(tmp_path, content):
+    with pytest.raises(HustingsError, match="holds 2 documents"):
+        units(tmp_path, content)
+
+
+def test_one_document_may_be_named_and_its_sentences_numbered(tmp_path):
+    assert len(units(tmp_path, "doc_id,party,text\na.1,Coast,One.\na.2,COAST,Two.\na.3,,Three.\n")) == 3

@@ -78,3 +78,16 @@ def test_unsettled_day_and_month_are_refused(others):
 def test_partial_and_impossible_dates_are_refused(cell):
     with pytest.raises(HustingsError, match="not a full date"):
         parse(parse_dates, cell)
+
+
+def test_the_columns_other_months_say_which_language_it_is_in():
+    assert parse(parse_dates, "15 listopada 2023", "2 października 2023")[0] == date(2023, 11, 15)
+    assert parse(parse_dates, "15 listopada 2023", "2 rujna 2023")[0] == date(2023, 10, 15)
+    assert parse(parse_dates, "15 ARALIK 2024") == [date(2024, 12, 15)]
+
+
+def test_dates_as_news_databases_write_them():
+    cells = "January 31, 2024 Wednesday", "1/31/24", "20240131T120000Z", "20240131120000"
+    assert parse(parse_dates, *cells, recent=True) == [date(2024, 1, 31)] * 4
+    with pytest.raises(HustingsError, match="YYYY-MM-DD"):
+        parse(parse_dates, "24-01-31", recent=True)

@@ -122,3 +122,15 @@ def test_sheets_in_the_authors_layout_lend_their_votes_to_the_json(tmp_path):
                 sheet.write_row(line, 0, row)
     shares = read_corpus(tmp_path).labelled.select(SHARES).rows()
     assert shares == [(0, 0, 1), pytest.approx((1 / 3, 0, 2 / 3)), (0, 0, 1), (0, 0, 1)]
+
+
+def test_a_sheet_is_marked_as_utf8_for_excel(masked):
+    assert (masked / "sheet.csv").read_bytes().startswith(b"\xef\xbb\xbfid,")
+
+
+def test_a_label_for_no_target_is_not_blamed_on_the_key(masked, capsys):
+    sheets = [masked / "a.csv", masked / "b.csv"]
+    for path in sheets:
+        pl.read_csv(masked / "sheet.csv").with_columns(pl.Series("TARGET B", ["NEG"] * 3)).write_csv(path)
+    assert annotate("merge", *sheets, "--key", masked / "key.csv") == 1
+    assert "under id 2, but that headline has no [TARGET B]" in capsys.readouterr().err

@@ -109,3 +109,20 @@ def test_regenerating_the_sample_gives_the_committed_files(tmp_path, root):
     runpy.run_path(str(root / "sample/source/headlines.py"))["generate"](tmp_path)
     committed = {path.name: path.read_bytes() for path in (root / "sample/headlines").glob("*.csv")}
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == committed
+
+
+def test_a_blank_party_cell_leaves_a_name_with_its_party(tmp_path):
+    rows = "Gana Ruiz,Ruiz,POS,Frente\nCae Ruiz,Ruiz,NEG,\nCae Soler,Soler,NEG,\n"
+    write(tmp_path / "headlines", "a.csv", f"headline,target,label,party\n{rows}")
+    assert read_corpus(tmp_path).targets == {"Frente": ["frente", "ruiz"], "Soler": ["soler"]}
+
+
+def test_rows_that_an_earlier_file_has_are_counted_once(tmp_path):
+    folder, header = tmp_path / "headlines", "Titolo,text,media_name,publish_date\n"
+    for name in ("a.csv", "b.csv"):
+        write(folder, name, LAYOUTS["hub.csv"])
+    write(folder, "c.csv", f"{header}Gana Ruiz,Body,El Faro,2019-09-21\nCae Ruiz,Body,,\n")
+    write(folder, "d.csv", f"{header}Gana Ruiz,,El Faro,21.09.2019\nGana Ruiz,,La Voz,21.09.2019\nCae Ruiz,,,\n")
+    corpus = read_corpus(tmp_path)
+    assert (len(corpus.labelled), corpus.unlabelled["outlet"].to_list()) == (3, ["El Faro", None, "La Voz", None])
+    assert corpus.skipped == [("b.csv", "Labelled in an earlier file: 3."), ("d.csv", "In an earlier file: 1.")]

@@ -31,6 +31,7 @@ def test_case_and_accents_are_ignored(written):
     [
         ("港田", "港田首相が増税を表明"),
         ("김바다", "김바다가 정부를 비판했다"),
+        ("สมชาย", "นายสมชายชนะการเลือกตั้ง"),
         ("Kılıçlı", "KILIÇLI SEÇİMİ KAYBETTİ"),
         ("Demirli", "BAKAN DEMİRLİ KONUŞTU"),
         ("ΦΑΡΟΣ", "Ο Φάρος κερδίζει"),
@@ -101,3 +102,10 @@ def test_the_papers_aware_input_has_the_target_as_a_second_segment(tiny, tokeniz
     (example,) = examples([labelled_pair("Ana y Bo", "Bo", [])], "aware", tiny, tokenizer)
     assert example[TYPES].tolist() == [0] * 8 + [1] * 3
     assert (example[ROLES] == TARGET).nonzero()[0].tolist() == [8, 9]
+
+
+def test_vowel_signs_belong_to_their_word():
+    finder = Finder({"शाह": [], "सोनी": []})
+    assert not finder.pairs("शाहीन गांव में बारिश")
+    (pair,) = finder.pairs("सोनी की जीत").values()
+    assert named(pair, pair.target) == ["सोनी"]

@@ -192,3 +192,14 @@ def test_the_roll_is_linked_by_party_facts_and_overrules_meps(link, tmp_path):
 def test_a_malformed_source_is_named(link, name, lines, message):
     with pytest.raises(HustingsError, match=f"{name}.*{message}"):
         link({name: lines})
+
+
+def test_a_party_first_seen_in_a_later_text_gets_no_cabinets_of_a_dead_namesake(link, tmp_path):
+    link({PARLGOV_FILE: [PARLGOV, "1,,,Arcadia,Dawn"], CABINETS_FILE: [CABINETS, "10,1936-06-04,0,1,1"]})
+    dataset = read_dataset(tmp_path / "MPDataset.csv")
+    later = dataset.head(1).with_columns(
+        party=pl.lit("Arcadia: Dawn"), party_id_cmp=None, party_name=pl.lit("Dawn"), election_date=date(2026, 9, 13)
+    )
+    parties = pl.concat([dataset, later.cast(dataset.schema)]).unique("party").select(PARTIES_SCHEMA.names())
+    assert len(link_sources(tmp_path, parties, dataset).coalitions) == 1
+    assert link_sources(tmp_path, parties, dataset, later.cast(dataset.schema)).coalitions.is_empty()

@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import httpx
 import psutil
 
 TEXTS = "data/manifesto-project/texts"
@@ -89,3 +90,9 @@ def receiver(status=200):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}", received
         server.shutdown()
+
+
+def readers(api, *origins):
+    """The origins whose pages a browser would let read this server's answers."""
+    answers = {one: httpx.get(f"{api}/health", headers={"Origin": one}).raise_for_status() for one in origins}
+    return [one for one, answer in answers.items() if "access-control-allow-origin" in answer.headers]

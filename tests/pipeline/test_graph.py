@@ -11,8 +11,8 @@ ROOT = Path(__file__).resolve().parents[2]
 STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
 # These start a stage or spread its work, and cannot change what it writes.
 PLUMBING = (
-    *("hustings/errors.py", "hustings/parallel.py", "hustings/params.py", "hustings/workspace"),
-    *("tasks/fan_out.py", "tasks/stage.py"),
+    *("hustings/errors.py", "hustings/parallel.py", "hustings/params.py", "hustings/process.py"),
+    *("hustings/workspace", "tasks/fan_out.py", "tasks/stage.py"),
 )
 
 

@@ -95,7 +95,7 @@ def test_the_report_opens_in_a_browser(finished, open_page):
     assert "This data is invented" in page.locator(".notice").first.inner_text()
     assert page.locator("svg").count() == 6
     assert "Reference: hand-coded RILE" in page.locator("#experts").inner_text()
-    assert "Prior + previous manifesto" in page.locator("#ablation").inner_text()
+    assert "Prior + the party's previous manifesto" in page.locator("#ablation").inner_text()
 
 
 def test_a_second_run_by_dvc_alone_publishes_the_same_bytes(finished, copy):

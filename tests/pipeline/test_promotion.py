@@ -9,6 +9,8 @@ from polars.testing import assert_frame_equal
 from hustings.workspace.publish import is_intact
 from tests.pipeline.helpers import TEXTS, rewrite
 
+LICENSED = {"text", "headline", "rile", "rile_hand"}
+
 
 def test_scrambled_test_labels_change_no_evaluated_prediction_and_are_stopped_by_the_gate(finished, copy, tmp_path):
     generator = random.Random(0)
@@ -38,13 +40,13 @@ def test_scrambled_test_labels_change_no_evaluated_prediction_and_are_stopped_by
     first, second = (record.versions for record in copy.records)
     assert [name for name in first if first[name] != second[name]] == ["data", "release"]
 
-    # The default remote stands for a public one. Text goes to `private` alone, and comes back from there.
+    # The default remote stands for a public one. What is licensed goes to `private` alone, and comes back.
     public, private = tmp_path / "public", tmp_path / "private"
     copy.call("dvc", "remote", "add", "--default", "public", public)
     copy.call("dvc", "remote", "modify", "private", "url", private)
     copy.call("dvc", "push")
-    assert not _holds_text(public)
-    assert _holds_text(private)
+    assert not _licensed(public)
+    assert _licensed(private) == LICENSED
     for folder in (".dvc/cache", f"published/{finished.run}"):
         shutil.rmtree(copy.path / folder)
     copy.call("hustings", "rollback", finished.records[0].id)
@@ -52,10 +54,13 @@ def test_scrambled_test_labels_change_no_evaluated_prediction_and_are_stopped_by
     assert is_intact(copy.path / "published" / copy.run)
     assert (copy.records[-1].kind, copy.records[-1].versions) == ("rollback", first)
     assert "were rolled back" in copy.call("hustings", "release", check=False).stdout
+    assert (copy.records[-1].status, copy.records[-1].versions) == ("unchanged", first)
     assert f"{finished.run}  20" in copy.call("hustings", "rollback", "none", check=False).stdout
 
 
-def _holds_text(remote):
+def _licensed(remote):
     files = [path for path in remote.rglob("*") if path.is_file()]
     assert files
-    return any("text" in pl.read_parquet_schema(path) for path in files if path.read_bytes().startswith(b"PAR1"))
+    columns = (pl.read_parquet_schema(path) for path in files if path.read_bytes().startswith(b"PAR1"))
+    headers = (path.read_bytes().partition(b"\n")[0].decode(errors="replace").split(",") for path in files)
+    return LICENSED & {name for names in (*columns, *headers) for name in names}

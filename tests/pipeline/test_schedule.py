@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 
 from tests.fetching.server import KEY, ContractServer
 from tests.monitoring.browser import health, monitor_page
-from tests.pipeline.helpers import descendants, free_port, listening_hosts, receiver, survivors, wait_for
+from tests.pipeline.helpers import descendants, free_port, listening_hosts, readers, receiver, survivors, wait_for
 
 NEW = "97320_202610"
 TEXT = " ".join(f"We will open {n} more free clinics for every harbour town." for n in range(2, 14))
@@ -49,6 +49,7 @@ def test_a_scheduled_run_publishes_a_new_manifesto_and_stops_a_corrupt_one(finis
                 assert httpx.get(f"{api}/flow_runs/{run_id}").json()["state_type"] == "COMPLETED"
                 page = httpx.get(first.prefect_url, headers={"Accept": "text/html"}, follow_redirects=True)
                 assert "<title>Prefect" in page.text
+                assert readers(api, f"http://localhost:{port}", "https://example.org") == [f"http://localhost:{port}"]
                 assert listening_hosts(descendants(serve)) == {"127.0.0.1"}
             finally:
                 children = descendants(serve)

@@ -152,3 +152,14 @@ def test_own_documents(read):
 def test_a_country_has_one_spelling(read):
     corpus = read({DATASET_FILE: DATASET.replace("Arcadia", "ARCADIA\xa0", 1), "901110_201603.txt": ENGLISH})
     assert corpus.dataset["country"].to_list() == ["Arcadia"] * 3 + ["Borealia"]
+
+
+def test_a_table_that_is_hardly_coded_counts_as_uncoded(read):
+    corpus = read({f"{TEXTS}/901110_201603.csv": f"text,cmp_code\n{ENGLISH},605\n" + f"{ENGLISH},\n" * 29})
+    assert (corpus.manifestos["coded"].item(), len(corpus.units), corpus.units["cmp_code"].count()) == (False, 30, 0)
+    assert "only 1 of its 30 rows" in corpus.skipped["reason"].item()
+
+
+def test_a_title_row_over_a_whole_text_is_raw_text(read):
+    corpus = read({f"{TEXTS}/901110_201603.csv": f"text,cmp_code\nOur plan,\n{ENGLISH * 20},\n"})
+    assert corpus.texts["text"].to_list() == [f"Our plan\n\n{ENGLISH * 20}"]

@@ -37,6 +37,8 @@ def cut(text, language="en", splitter=None):
         ("pl", ["Damy ok. 5 mld złotych, np. Gdyni.", "Pomożemy im.", "Zapłacimy do 2030 r.", "To pewne."]),
         ("ja", ["「港を守る。」という約束です。", "賃金を３．５倍にします．", "始めましょう！"]),
         ("cs", ["Odmítáme tzv. Zelenou dohodu, např. 3 její body.", "Zaplatíme."]),
+        ("el", ["Δίνουμε 300 εκατ. € στα νησιά.", "Πληρώνουμε."]),
+        ("it", ["Cambiamo il D.Lgs. 12/2001 sui porti.", "Paghiamo noi."]),
         ("hu", ["Ez kb. 30 falut érint, pl. Bátát.", "Mi fizetünk."]),
         ("nn", ["Vi gjev 5 mill. NOK til Bømlo frå 1. Mai.", "Vi betaler."]),
     ],

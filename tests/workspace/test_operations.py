@@ -73,3 +73,10 @@ def test_the_default_preset_undoes_the_papers(tmp_path, settings):
     assert (len(paper.corpus.countries), paper.train.alpha, paper.train.beta, paper.train.gamma) == (12, 0.3, 0.1, 0.7)
     set_settings(params, list(preset_assignments("default", paper, invented=False)))
     assert load_settings(params) == settings
+
+
+def test_an_alert_that_cannot_be_set_up_is_reported(monkeypatch, tmp_path):
+    with receiver() as (url, _):
+        monkeypatch.setenv("HUSTINGS_WEBHOOK_URL", url)
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+        assert "could not be reached" in tell(ended("manual", "failed"), Path("study"))

@@ -9,18 +9,11 @@ from hustings.monitor import charts, show
 from hustings.monitor.positions import SCALES, estimates, parties, with_labels
 from hustings.monitor.results import EFFECTS, POSITIONS, Results
 from hustings.monitor.snapshot import Snapshot
+from hustings.reporting.families import FAMILIES
 
 _CALIBRATED, _TEXT, _HAND = list(SCALES)[:3]
 _FIRST_PARTIES = 6
-_FAMILIES = {
-    "national": "National coalition partners",
-    "national_transitive": "Their partners, nationally",
-    "european": "European group partners",
-    "european_transitive": "Their partners, in Europe",
-    "similarity": "Similar manifestos",
-    "ratio": "The share of right units",
-    "temporal": "The party's previous manifesto",
-}
+_FAMILIES = {family: name[0].upper() + name[1:] for family, name in FAMILIES.items()}
 
 
 def page(snapshot: Snapshot) -> None:
