@@ -39,12 +39,12 @@ def unit_length(vectors: np.ndarray) -> np.ndarray:
 
 @torch.inference_mode()
 def large_rate(tokens: int) -> float:
-    """Sentences a second of XLM-R large with random weights, in batches with no padding."""
+    """Sentences a second of XLM-R large with random weights, in batches with no padding, at its best of five."""
     sizes = {"hidden_size": 1024, "num_hidden_layers": 24, "num_attention_heads": 16, "intermediate_size": 4096}
     model = transformers.XLMRobertaModel(transformers.XLMRobertaConfig.from_dict(sizes)).eval()
     batch = torch.randint(5, 1000, (8, tokens + _CONTEXT_TOKENS))
     model(batch[:1])
-    return len(batch) / seconds(lambda: model(batch))
+    return len(batch) / min(seconds(lambda: model(batch)) for _ in range(5))
 
 
 def operations(encoder: Encoder, tokens: np.ndarray) -> int:
@@ -118,7 +118,8 @@ def main(workspace: Path, count: int) -> None:
     units, networks = passages(workspace, count), load_model(workspace / "outputs/model").networks
     texts, encoder = units["text"].to_list(), Encoder(load_settings(workspace / "params.yaml").encode)
     encoded = encoder.encode(texts)
-    took, tokens = seconds(lambda: encoder.encode(texts)), encoded.tokens.clip(max=encoder.max_tokens)
+    took = min(seconds(lambda: encoder.encode(texts)) for _ in range(5))
+    tokens = encoded.tokens.clip(max=encoder.max_tokens)
     tokenising = seconds(lambda: encoder.tokenizer.encode_batch_fast(texts))
     print(f"Hustings ({encoder.precision}): {len(texts) / took:.0f} sentences/s, of {tokens.mean():.0f} tokens")
     print(f"Tokenising takes {tokenising / took:.1%} of that time")

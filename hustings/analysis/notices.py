@@ -7,7 +7,7 @@ from typing import Any
 from hustings.analysis.analyzer import MIN_UNITS
 
 # The reasons for which body text, and not clutter, may have been left out.
-_LOSS = re.compile("text layer|readable|hidden words")
+_LOSS = re.compile("text layer|readable|page hides")
 
 
 def notices(document: Mapping[str, Any], dropped: Mapping[str, int]) -> list[str]:

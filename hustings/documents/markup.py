@@ -14,7 +14,7 @@ from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 from hustings.documents import limits
-from hustings.documents.clutter import HEADINGS, HIDDEN, reason_to_drop, word_count
+from hustings.documents.clutter import DIALOGS, HEADINGS, HIDDEN, reason_to_drop, word_count
 from hustings.documents.document import BULLET, Block, Document, assemble
 from hustings.documents.wording import BULLET_SIGNS, could_be_title, ends_sentence, is_apparatus, one_line
 from hustings.files.text import read_bytes, read_text
@@ -26,11 +26,11 @@ _BLOCKS = {
     "tr", "ul",
 }  # fmt: skip
 _NOT_PROSE = {
-    "audio", "canvas", "iframe", "noscript", "object", "script", "select", "style", "svg", "template", "textarea",
-    "title", "video",
+    "audio", "canvas", "iframe", "noscript", "object", "rp", "rt", "script", "select", "style", "svg", "template",
+    "textarea", "title", "video",
 }  # fmt: skip
 _LINE_BREAK = "\u2028"
-_HIDDEN_WORDS = "hidden words"
+_ASIDE_WORDS = "words that the page hides or sets aside"
 _NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?|_ftn)\d+")
 _TYPED_BULLET = re.compile(rf"^(?:[{BULLET_SIGNS}]\s*|[-–*]\s+)+")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*?)+(?:---|\.\.\.)[ \t]*\n")
@@ -92,8 +92,8 @@ def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
             bold = all(context.bold for context in contexts)
             blocks.append(Block(text, uncoded=is_apparatus(text) or (bold and could_be_title(text, 12))))
     # Most pages hide a few labels.
-    if dropped[_HIDDEN_WORDS] < max(50, sum(len(block.text.split()) for block in blocks) / 10):
-        del dropped[_HIDDEN_WORDS]
+    if dropped[_ASIDE_WORDS] < max(50, sum(len(block.text.split()) for block in blocks) / 10):
+        del dropped[_ASIDE_WORDS]
     return assemble(blocks, dropped)
 
 
@@ -102,14 +102,13 @@ def _text(run: _Run) -> str:
 
 
 def _statements(run: _Run) -> list[_Run]:
-    """The run's lines, if each is a statement of its own, and otherwise the run."""
+    """The run's lines, if they are a list of statements with no stops, and otherwise the run."""
     parts = (list(pieces) for is_break, pieces in groupby(run, lambda piece: piece[0] == _LINE_BREAK) if not is_break)
     lines = [line for line in parts if _text(line)]
     if len(lines) < 3 or run[0][1].heading:
         return [run]
-    *others, last = texts = list(map(_text, lines))
-    runs_on = any(text[0].islower() for text in texts) or any(text.endswith((",", "-")) for text in others)
-    return [run] if runs_on or (ends_sentence(last) and not any(map(ends_sentence, others))) else lines
+    is_prose = any(text[0].islower() or text.endswith((",", "-")) or ends_sentence(text) for text in map(_text, lines))
+    return [run] if is_prose else lines
 
 
 def _main_part(runs: list[_Run], dropped: Counter[str]) -> list[_Run]:
@@ -119,6 +118,7 @@ def _main_part(runs: list[_Run], dropped: Counter[str]) -> list[_Run]:
     if 2 * sum(len(_text(run)) for run in inside) <= sum(len(_text(run)) for run in runs):
         return runs
     dropped["passages outside the main part"] = len(runs) - len(inside)
+    dropped[_ASIDE_WORDS] += sum(len(_text(run).split()) for run in runs if not run[0][1].main)
     return inside
 
 
@@ -155,7 +155,7 @@ def _runs(soup: BeautifulSoup, dropped: Counter[str]) -> Iterator[_Run]:
         elif isinstance(node, Tag) and node.name not in _NOT_PROSE:
             if (reason := reason_to_drop(node, page_words)) and node.find("main") is None:
                 dropped[reason] += 1
-                dropped[_HIDDEN_WORDS] += word_count(node) if reason == HIDDEN else 0
+                dropped[_ASIDE_WORDS] += word_count(node) if reason in (HIDDEN, DIALOGS) else 0
             elif node.name == "br":
                 run.append((_LINE_BREAK, context))
                 if _ends_block(node):
@@ -191,6 +191,6 @@ def _enter(tag: Tag, context: _Context) -> _Context:
         return replace(context, verbatim=True)
     if tag.name == "li":
         return replace(context, item=id(tag))
-    if tag.name == "a" and str(tag.get("href", "")).startswith("#"):
+    if tag.name == "a" and re.match("#.", str(tag.get("href", ""))):
         return replace(context, contents_link=True)
     return context

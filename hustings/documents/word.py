@@ -20,10 +20,12 @@ _UNWANTED = {
     "tables of contents": "//w:sdt[w:sdtPr//w:docPartGallery/@w:val='Table of Contents']"
     " | //w:fldSimple[starts-with(normalize-space(@w:instr), 'TOC')]",
     "hidden passages": "//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]",
+    "pronunciation guides": "//w:rt",
     "embedded files, which are readable once Word has saved the document again": "//w:altChunk",
 }
 # What mammoth would drop, with the text inside it.
-_WRAPPERS = [f"{{{_NAMESPACES['w']}}}{name}" for name in ("fldSimple", "dir", "bdo", "customXml")]
+_WRAPPERS = [f"{{{_NAMESPACES['w']}}}{name}" for name in ("fldSimple", "dir", "bdo", "customXml", "ruby", "rubyBase")]
+_LONE_BOXES = "//w:drawing[not(ancestor::*[local-name()='AlternateContent'])]//w:txbxContent"
 # Word stores the names of its own styles in English, whatever the author's language.
 _STYLE_MAP = """
 p[style-name^='toc '] => nav:fresh
@@ -90,4 +92,12 @@ def _prune(content: bytes, dropped: Counter[str]) -> bytes:
             element.getparent().remove(element)
             dropped[reason] += 1
     etree.strip_tags(root, *_WRAPPERS)
+    # mammoth drops page and column breaks, and so joins the words around them.
+    for line_break in root.xpath("//w:br[@w:type]", namespaces=_NAMESPACES):
+        line_break.attrib.clear()
+    # It also reads a text box only from the older of the two forms in which Word saves it.
+    for box in reversed(root.xpath(_LONE_BOXES, namespaces=_NAMESPACES)):
+        for anchor in box.xpath("ancestor::w:p[1]", namespaces=_NAMESPACES):
+            for block in reversed(box):
+                anchor.addnext(block)
     return etree.tostring(root)

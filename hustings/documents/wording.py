@@ -15,7 +15,7 @@ _CLAUSE_END = re.compile(rf"[.!?…:;{OTHER_STOPS}]{_CLOSERS}")
 _NO_TITLE_END = re.compile(rf"(?![？؟])[.!:;,{OTHER_STOPS}]{_CLOSERS}")
 # Pledges are often set without a full stop, but seldom without "we", or the ending of a verb that stands for it.
 _PLEDGE = re.compile(
-    r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi|vom|θα|\w{3,}(?:[ae]mos|iamo|remo|[ei]my|íme|ujeme))\b(?:\S*\s+\S+){3}"
+    r"(?:we|wir|nous|wij|vi|nosotros|vamos|noi|θα|\w{3,}(?:[ae]mos|iamo|remo|imy|[ij]emy|íme|ujeme))\b(?:\S*\s+\S+){3}"
     r"|(?:\S+\s+){3,}\w+c[ae]ğ[ıi]z$",
     re.IGNORECASE,
 )

@@ -13,7 +13,7 @@ TEXT_HEADERS = ("text", "content", "quasi_sentence", "sentence", "quasi_sentence
 CODE_HEADERS = ("cmp_code", "code", "hand_code")
 _REQUIRED, _CODE = {"text": TEXT_HEADERS}, {"code": CODE_HEADERS}
 # Columns that say which document a row is from.
-_OWNERS = {name: (name,) for name in ("manifesto_id", "document", "document_id", "doc_id", "party")}
+_OWNERS = {name: (name,) for name in ("manifesto_id", "document", "document_id", "doc_id", "party", "party_name")}
 # No quasi-sentence has this many characters.
 _PASSAGE = 1000
 
@@ -35,9 +35,9 @@ def read_units(path: Path | str) -> pl.DataFrame:
         code=parse_codes(table, path),
     )
     for column in _OWNERS:
-        owners = parse_labels(table, column).drop_nulls().str.to_lowercase()
+        owners = parse_labels(table, column).drop_nulls().str.to_lowercase().str.strip_suffix(".0")
         # Some tools give each sentence an id of its own under such a name.
-        numbers_sentences = column.endswith("_id") and owners.n_unique() == len(rows) and not is_running_text(rows)
+        numbers_sentences = column.startswith("doc") and owners.is_unique().all() and not is_running_text(rows)
         if owners.n_unique() > 1 and not numbers_sentences:
             raise HustingsError(
                 f"{path}: holds {owners.n_unique():,} documents, going by its column {column}. "

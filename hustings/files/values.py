@@ -70,7 +70,7 @@ def parse_dates(
     A month's name may be in any of Europe's main languages.
 
     Whether 03/04/2024 has the day first is settled by `months`, each row's month as the number YYYYMM, or else by
-    the column's other dates. A year of two digits needs `months`, or `recent`: a year from 1969.
+    the column's other dates. A year of two digits needs `months`, or `recent`: one from 1969 to now.
     """
     keys = list(zip(parse_labels(table, column), [None] * table.height if months is None else months, strict=True))
     bare = {(cell, month): _EXTRAS.sub("", cell) for cell, month in set(keys) if cell is not None}
@@ -118,7 +118,9 @@ def _readings(cell: str, month: int | None, recent: bool) -> dict[str, date]:
         first, second, year = int(match[1]), int(match[3]), int(match[4])
         # With dashes, the year may come first.
         if len(match[4]) == 2 and recent and match[2] != "-":
-            year = datetime.strptime(match[4], "%y").year
+            # A year to come shows that it stood first, as in Japan.
+            if (year := datetime.strptime(match[4], "%y").year) > date.today().year:
+                return {}
         elif year < 100:
             if month is None or month // 100 % 100 != year:
                 return {}

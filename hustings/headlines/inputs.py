@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
@@ -19,10 +20,9 @@ _REQUIRED = {"headline": HEADLINE}
 # With the names that news databases give these columns.
 _OPTIONAL = {
     "outlet": ("outlet", "medio", "source", "newspaper", "publication", "pubtitle", "media_name", "source_name"),
-    "date": (
-        *("date", "fecha", "published", "publish_date", "publication_date", "published_date", "published_at"),
-        *("pubdate", "seendate", "datum"),
-    ),
+    "date": ("date", "fecha", "published"),
+    # These may hold a month or a year alone, so they count only if every cell gives a day.
+    "stamp": ("publish_date", "publication_date", "published_date", "published_at", "pubdate", "seendate", "datum"),
 }
 
 
@@ -31,9 +31,11 @@ def read_headlines(path: Path) -> pl.DataFrame:
     if path.suffix.lower() == ".txt" and not holds_table(text := read_text(path), _REQUIRED, _OPTIONAL):
         return listed_headlines(text.splitlines(), path)
     table = read_table(path, _REQUIRED, _OPTIONAL)
-    return table.select("line").with_columns(
-        parse_headlines(table, path), parse_labels(table, "outlet"), parse_dates(table, "date", path, recent=True)
-    )
+    dates = parse_dates(table, "date", path, recent=True)
+    if not dates.count():
+        with suppress(HustingsError):
+            dates = parse_dates(table, "stamp", path, recent=True).alias("date")
+    return table.select("line").with_columns(parse_headlines(table, path), parse_labels(table, "outlet"), dates)
 
 
 def listed_headlines(headlines: Iterable[str], source: Path | str) -> pl.DataFrame:

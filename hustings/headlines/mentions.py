@@ -19,8 +19,10 @@ _EDGES = regex.compile(r"^[^\w+]+|[^\w+]+$")
 _LOOK_ALIKES = dict.fromkeys("’‘´`", "'") | dict.fromkeys("‐‑–—", "-") | dict(zip("ıςłŁøØđĐ", "iσlloodd", strict=True))
 # Chinese, Japanese and Thai have no edges of words, and Korean adds its particles to a name.
 _TOUCHING = rf"{UNSPACED}\p{{Thai}}"
-_START = rf"(?:(?<![^\W{_TOUCHING}])|(?=[{_TOUCHING}]))"
-_END = rf"(?:(?![^\W{_TOUCHING}])|(?<=[{_TOUCHING}가-힣]))"
+# Marks that belong to no one script, as after an emoji, do not continue a word.
+_LETTER = rf"[^\W{_TOUCHING}\p{{Inherited}}]"
+_START = rf"(?:(?<!{_LETTER})|(?=[{_TOUCHING}]))"
+_END = rf"(?:(?!{_LETTER})|(?<=[{_TOUCHING}가-힣]))"
 
 
 @dataclass(frozen=True)

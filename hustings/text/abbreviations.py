@@ -25,7 +25,7 @@ _BY_LANGUAGE = {
     "pl": "ds godz np ok poz św tj tzn tzw ul ust ww",
     "pt": "aprox av dra eng ex exmo núm pág sr sra",
     "ro": "alin aprox cca dl dna ex mil mld",
-    "ru": "напр ст",
+    "ru": "напр см ст",
     "sk": "cca mil mld napr ods príp resp tj tzv",
     "sl": "npr oz pribl str št tj",
     "sv": "bl dvs exkl inkl jfr kap kl pga resp",

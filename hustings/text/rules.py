@@ -17,6 +17,8 @@ _CLOSERS = "\"'”’»«“)\\]"
 _STOP = re.compile(rf"(?<![.!?;…])([.!?;…]++)(?:[{_CLOSERS}]|[ \xa0]»(?=\s))*+(\s++)(?=(\S))")
 # Scripts that put no space after a stop, and stops whose space was lost in conversion.
 _TIGHT_STOP = re.compile(rf"[{OTHER_STOPS}；]++(?![」』）])|．(?!\d)|(?<=[a-zà-ÿ]{{3}})[.!?](?=[A-ZÀ-Þ][a-zà-ÿ]++\s)")
+# The Armenian stop looks like a colon, and is often typed as one.
+_ARMENIAN_STOP = re.compile(r"(?<=[ա-և]):")
 _NUMBER = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])"
 _LABEL = rf"(?:\(?{_NUMBER}\.?\)|{_NUMBER}\.-?|\d{{1,2}}(?:\.\d{{1,2}}){{1,3}})"
 _ITEM = re.compile(rf"[{BULLETS}]|[{DASHES}]\s|\(?{_NUMBER}\.?\)\s|{_LABEL}[ \t\xa0]+(?=\w)")
@@ -37,6 +39,7 @@ _OPENERS = re.compile(
 
 def rule_boundaries(text: str, language: str) -> list[int]:
     """The offsets at which a new unit starts, in order."""
+    text = _ARMENIAN_STOP.sub("։", text)
     starts = {*_after_stops(text, language), *_at_lines(text)}
     starts.update(match.end() for match in _TIGHT_STOP.finditer(text))
     starts.update(match.start() for match in _INLINE_ITEM.finditer(text))

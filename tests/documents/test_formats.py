@@ -187,7 +187,7 @@ CHAPTER = "We will dredge the harbour, and light the road to the ferry. " * 6
     [
         '<h2>Ports</h2><div style="display: none">{}</div>',
         '<div><a aria-expanded="false">Ports</a></div><div aria-hidden="true">{}</div>',
-        '<p>Ports</p><div class="accordion-body" hidden>{}</div>',
+        '<p>Ports</p><p class="accordion-body" hidden>{}</p>',
         '<div aria-hidden="true"><p>Ports</p><p>{}</p></div><div role="dialog">Accept cookies?</div>',
     ],
 )
@@ -195,10 +195,21 @@ def test_a_chapter_that_is_folded_or_behind_a_dialog_is_read(read, page):
     assert read("a.html", page.format(CHAPTER)).text == f"Ports\n\n{CHAPTER.strip()}"
 
 
-def test_much_hidden_text_is_reported(read):
-    document = read("a.html", f"<p>Ports matter.</p><div hidden>{CHAPTER}</div>")
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<p>Ports matter.</p><div hidden>{}</div>",
+        '<p>Ports matter.</p><div class="modal">{}</div>',
+        "<main>{0}{0}</main><section>{0}</section>",
+        "<h2>Ports</h2><div hidden>{0}</div><div>{0}</div>",
+        '<button aria-expanded="false">Menu</button><div hidden><a href="/join">{}</a></div>',
+        '<p>Ports</p><div class="cookie-tab-content" hidden>{}</div>',
+    ],
+)
+def test_much_text_that_is_left_out_is_reported(read, page):
+    document = read("a.html", page.format(CHAPTER))
     told = {"too_short": False, "language_trained": True, "truncated_units": 0}
-    assert notices(told, document.dropped) == ["Left out: 72 hidden words."]
+    assert notices(told, document.dropped) == ["Left out: 72 words that the page hides or sets aside."]
 
 
 def test_only_the_main_part_is_read_if_it_holds_most_of_the_page(read):
@@ -212,6 +223,7 @@ def test_only_the_main_part_is_read_if_it_holds_most_of_the_page(read):
     [
         (["Più traghetti per le isole", "Un porto pulito", "20 nuovi fari"], 3),
         (["Wir wollen die", "Fähren und die", "Häfen erneuern."], 1),
+        (["Der Hafen ist alt.", "Deshalb bauen wir die", "Fähren neu."], 1),
         (["More ferries for", "the islands and", "Cleaner ports"], 1),
     ],
 )
@@ -239,3 +251,25 @@ def test_docx_text_inside_a_field_is_kept(tmp_path, wrapper):
     paragraph.add_run(" ferries.")
     document.save(tmp_path / "a.docx")
     assert read_document(tmp_path / "a.docx").text == "We will build nine ferries."
+
+
+@pytest.mark.parametrize(
+    ("run", "text"),
+    [
+        ('<w:t>Ports</w:t><w:br w:type="page"/><w:t>matter.</w:t>', "Ports matter."),
+        (
+            "<w:ruby><w:rt><w:r><w:t>みなと</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>港</w:t></w:r></w:rubyBase></w:ruby>",
+            "港",
+        ),
+        (
+            "<w:t>One.</w:t><w:drawing><w:txbxContent><w:p><w:r><w:t>Two.</w:t></w:r></w:p>"
+            "<w:p><w:r><w:t>Three.</w:t></w:r></w:p></w:txbxContent></w:drawing>",
+            "One.\n\nTwo.\n\nThree.",
+        ),
+    ],
+)
+def test_docx_breaks_ruby_and_text_boxes_lose_no_word(tmp_path, run, text):
+    document = docx.Document()
+    document.add_paragraph()._p.append(parse_xml(f"<w:r {nsdecls('w')}>{run}</w:r>"))
+    document.save(tmp_path / "a.docx")
+    assert read_document(tmp_path / "a.docx").text == text

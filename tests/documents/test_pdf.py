@@ -428,3 +428,11 @@ def test_widely_spaced_japanese_lines_make_one_paragraph(pdf):
     for index, line in enumerate(textwrap.wrap(text, 30)):
         pdf.lines(60, 700 - 17.5 * index, [line], "HeiseiMin-W3")
     assert pdf.read().text.strip() == text
+
+
+@pytest.mark.parametrize("drawn", [r"-111 (\250) 444 (o)", r"(o) 444 (\250) -111"])
+def test_an_accent_that_is_drawn_apart_joins_its_letter(tmp_path, drawn):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.addLiteral(rf"BT /F1 12 Tf 60 700 Td [(Wir fordern sch) {drawn} (ne Inseln, alle geht\264s an.)] TJ ET")
+    canvas.save()
+    assert read_document(tmp_path / "a.pdf").text == "Wir fordern schöne Inseln, alle geht´s an."

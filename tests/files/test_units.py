@@ -55,4 +55,4 @@ def test_the_rows_of_several_documents_are_not_pooled(tmp_path, content):
 
 
 def test_one_document_may_be_named_and_its_sentences_numbered(tmp_path):
-    assert len(units(tmp_path, "doc_id,party,text\na.1,Coast,One.\na.2,COAST,Two.\na.3,,Three.\n")) == 3
+    assert len(units(tmp_path, "doc_id,party,text\na.1,Coast,One.\na.2,COAST,Two.\na.3,,Three.\n,,Four.\n")) == 4

@@ -89,5 +89,6 @@ def test_the_columns_other_months_say_which_language_it_is_in():
 def test_dates_as_news_databases_write_them():
     cells = "January 31, 2024 Wednesday", "1/31/24", "20240131T120000Z", "20240131120000"
     assert parse(parse_dates, *cells, recent=True) == [date(2024, 1, 31)] * 4
-    with pytest.raises(HustingsError, match="YYYY-MM-DD"):
-        parse(parse_dates, "24-01-31", recent=True)
+    for year_first in ("24-01-15", "24/01/61"):
+        with pytest.raises(HustingsError, match="YYYY-MM-DD"):
+            parse(parse_dates, year_first, recent=True)

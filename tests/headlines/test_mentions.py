@@ -32,6 +32,7 @@ def test_case_and_accents_are_ignored(written):
         ("港田", "港田首相が増税を表明"),
         ("김바다", "김바다가 정부를 비판했다"),
         ("สมชาย", "นายสมชายชนะการเลือกตั้ง"),
+        ("Ruiz", "⚡\ufe0fRuiz gana"),
         ("Kılıçlı", "KILIÇLI SEÇİMİ KAYBETTİ"),
         ("Demirli", "BAKAN DEMİRLİ KONUŞTU"),
         ("ΦΑΡΟΣ", "Ο Φάρος κερδίζει"),

@@ -39,6 +39,7 @@ def cut(text, language="en", splitter=None):
         ("cs", ["Odmítáme tzv. Zelenou dohodu, např. 3 její body.", "Zaplatíme."]),
         ("el", ["Δίνουμε 300 εκατ. € στα νησιά.", "Πληρώνουμε."]),
         ("it", ["Cambiamo il D.Lgs. 12/2001 sui porti.", "Paghiamo noi."]),
+        ("hy", ["Մենք կկառուցենք նավահանգիստ:", "Մենք կվճարենք:"]),
         ("hu", ["Ez kb. 30 falut érint, pl. Bátát.", "Mi fizetünk."]),
         ("nn", ["Vi gjev 5 mill. NOK til Bømlo frå 1. Mai.", "Vi betaler."]),
     ],

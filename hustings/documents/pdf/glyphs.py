@@ -15,6 +15,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from hustings.documents.pdf.accents import join_accents
 from hustings.documents.pdf.layout import Span, Style
 
 # PDFium puts U+0002 for a hyphen at the end of a line, and no line break after it.
@@ -65,7 +66,7 @@ def read_sheet(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage, dropped: Cou
     handle = text_page.raw
     codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars()))
     text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
-    text = _restore_stops(text)
+    text = join_accents(text_page, _restore_stops(text))
     if _is_garbled(handle, text):
         return Sheet([], has_graphics=False, garbled=True)
     bounds = page.get_bbox()
