@@ -114,7 +114,7 @@ scale:
 calibrate:
   rules: hustings  # or `literal`: Table 1 as printed, solved jointly, with weights of 1 unless fixed below
   families: [national, national_transitive, european, european_transitive, similarity, ratio, temporal]
-  weights: {}  # fix a family's weight, as in {temporal: 0.3}; the others are learned. The prior's is 1
+  weights: {}  # fix the weight of one of those, as in {temporal: 0.3}; the others are learned. The prior's is 1
   # These five are for `rules: hustings` alone.
   recent_years: 4.0  # how old a manifesto of another party may be
   previous_years: 10.0  # how old the party's own previous manifesto may be

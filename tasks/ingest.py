@@ -42,6 +42,8 @@ def run(settings: Settings) -> None:
     print(f"Read {len(manifestos)} manifestos, {manifestos['coded'].sum()} of them coded.")
     if others := len(corpus.manifestos) - len(manifestos):
         print(f"Left out {others} more, from countries that are not in corpus.countries.")
+    if len(corpus.dataset) and (new := sorted(set(manifestos["party"]) - set(corpus.dataset["party"]))):
+        print(f"Parties that the main dataset lacks: {', '.join(new)}.")
     for file, reason in corpus.skipped.rows():
         print(f"Skipped {file}: {reason}")
     for source, consequence in absent:

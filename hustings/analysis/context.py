@@ -1,6 +1,8 @@
 """Calibrate a user's documents against what a workspace has published."""
 
+import filecmp
 import json
+import logging
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +40,12 @@ class Context:
             for spelling in {path.name, path.stem}:
                 by_name[printable(spelling).casefold()].append(name)
         for row, file in enumerate(map(Path, self.documents["file"])):
-            names = by_name[printable(file.name).casefold()]
+            # Where the listed file exists, only a copy of it stands in: many parties have a manifesto.pdf.
+            names = [
+                name
+                for name in by_name[printable(file.name).casefold()]
+                if not file.is_file() or (files[name].is_file() and filecmp.cmp(file, files[name], shallow=False))
+            ]
             if file.resolve() in by_path:
                 matches[by_path[file.resolve()]] = row
             elif len(names) > 1:
@@ -51,9 +58,10 @@ class Context:
             raise HustingsError(
                 f"{self.tables[0]} lists none of these files. Its file column needs their names or paths."
             )
-        return self.documents[list(matches.values())].select(
-            "party", "country", "election_date", document=pl.Series(list(matches))
-        )
+        listed = self.documents[list(matches.values())]
+        if new := sorted(set(listed["party"]) - set(self.history["party"])):
+            logging.getLogger(__name__).warning(f"Calibrated as new, with no past in the workspace: {', '.join(new)}.")
+        return listed.select("party", "country", "election_date", document=pl.Series(list(matches)))
 
     def calibrate(self, documents: pl.DataFrame, listed: pl.DataFrame) -> pl.DataFrame:
         """Add the CALIBRATED columns. They are empty for a document that the table does not list."""
@@ -88,7 +96,7 @@ def load_context(workspace: Path | None, documents: Path | None, coalitions: Pat
     parties, history, members = (
         pl.read_parquet(outputs / f"context/{name}.parquet") for name in ("parties", "history", "coalitions")
     )
-    listed = read_document_table(documents, parties)
+    listed = read_document_table(documents, parties, names_are_ids=False)
     if coalitions:
         members = pl.concat([members, read_coalition_table(coalitions, add_parties(parties, listed))])
     calibration = Calibration.model_validate_json((outputs / "context/calibration.json").read_bytes())

@@ -3,8 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from statistics import fmean
 
 import numpy as np
 import polars as pl
@@ -69,7 +70,7 @@ def add_election(
     """Add one election's facts and return its manifestos' atoms. Elections share none, so they solve together."""
     day = min(one.election_date for one in election)
     earlier = sorted((one for one in past if one.month < election[0].month), key=_by_date)
-    latest = {one.party: one for one in earlier}
+    latest = _latest(earlier)
     running = {one.party for one in election}
     since = _years_before(day, settings.recent_years)
     recent = [*election, *(one for one in latest.values() if one.election_date >= since and one.party not in running)]
@@ -113,6 +114,24 @@ def add_election(
     atoms = [atom[target] for target in election]
     facts.targets.extend(atoms)
     return atoms
+
+
+def _latest(earlier: Sequence[Manifesto]) -> dict[str, Manifesto]:
+    """Where each party stood at its last election. `earlier` is in order of date."""
+    last: dict[str, list[Manifesto]] = defaultdict(list)
+    for one in earlier:
+        last[one.party] = [*(other for other in last[one.party] if other.month == one.month), one]
+    return {party: _as_one(documents) for party, documents in last.items()}
+
+
+def _as_one(documents: list[Manifesto]) -> Manifesto:
+    """Of a party's documents at one election, the Manifesto Project's, or else their mean."""
+    for one in documents:
+        if len(documents) == 1 or one.manifesto_id == f"{one.party}_{one.month:%Y%m}":
+            return one
+    profiles = [one.profile for one in documents if one.profile is not None]
+    profile = (total := np.sum(profiles, axis=0)) / (np.linalg.norm(total) or 1) if profiles else None
+    return replace(documents[-1], rile=fmean(one.rile for one in documents), profile=profile)
 
 
 def _strongest(

@@ -2,7 +2,7 @@
 
 import logging
 import unicodedata
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import polars as pl
 
@@ -21,11 +21,11 @@ COALITIONS_SCHEMA = pl.Schema(
 _PARTY_HEADERS = {"party": ["party", "party_id_cmp", "party_id", "party_name"], "country": ["country", "country_name"]}
 
 
-def read_document_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
+def read_document_table(path: Path, parties: pl.DataFrame, names_are_ids: bool = True) -> pl.DataFrame:
     """`file, party, party_id_cmp, party_name, country, election_date`, in the table's order.
 
     `file` is the path from the table's folder or from `documents/` beside it, joined to that folder. It need not
-    exist. Raises HustingsError for a missing or unclear cell, and for two files that would get the same id.
+    exist. Raises HustingsError for a missing or unclear cell, and for two rows with one file or one id.
     """
     table = read_table(
         path,
@@ -35,11 +35,12 @@ def read_document_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
             "election_date": ["election_date", "edate", "date", "election"],
         },
     )
-    table = table.with_columns(*_trimmed(table, "file", "party", "country"), parse_dates(table, "election_date", path))
+    table = table.with_columns(*_trimmed(table, "file", "party", "country"), _days(table, "election_date", path))
     require_values(table, ["file", "party", "country", "election_date"], path)
     files = [_locate(path.parent, name) for name in table["file"]]
-    repeated = ~pl.Series([document_id(file) for file in files], dtype=pl.String).is_first_distinct()
-    refuse(table, repeated, "file", path, "has the same name as an earlier row's, apart from its folder or ending")
+    keys = pl.Series([document_id(file) if names_are_ids else str(file) for file in files], dtype=pl.String)
+    same_id = "has the same name as an earlier row's, apart from its folder or ending. Rename one of the files"
+    refuse(table, ~keys.is_first_distinct(), "file", path, same_id if names_are_ids else "is on an earlier row too")
     return _resolve_parties(table, parties, path).select(
         pl.Series("file", [str(file) for file in files], dtype=pl.String), *Party._fields, table["election_date"]
     )
@@ -62,12 +63,12 @@ def read_coalition_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
     table = table.with_columns(
         *_trimmed(table, "coalition", "party", "country"),
         parse_labels(table, "arena").str.to_lowercase().fill_null("national"),
-        parse_dates(table, "start_date", path),
+        _days(table, "start_date", path),
     )
     require_values(table, ["coalition", "party", "country", "start_date"], path)
     refuse(table, ~table["arena"].is_in(ARENAS), "arena", path, "is neither national nor european")
     name = pl.col("coalition").first().over("key")
-    return (
+    members = (
         _resolve_parties(table, parties, path)
         .with_columns(table["coalition"], table["arena"], table["start_date"], key=name_keys(table["coalition"]))
         .with_columns(
@@ -75,16 +76,24 @@ def read_coalition_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
             .then(pl.format("{}: {}", "country", name))
             .otherwise(name)
         )
-        .group_by("coalition_id", "arena", "party")
-        .agg(pl.col("start_date").min())
         .select(COALITIONS_SCHEMA.names())
-        .sort("coalition_id", "party")
     )
+    again = members.select(pl.col("start_date") != pl.first("start_date").over("coalition_id", "arena", "party"))
+    refuse(table, again.to_series(), "coalition", path, "has this party with two dates. Give each term its own name")
+    if unknown := sorted(set(members["party"]) - set(parties["party"])):
+        logging.getLogger(__name__).warning(f"Warning: {path}: no manifesto is known of {', '.join(unknown)}.")
+    return members.unique().sort("coalition_id", "party")
 
 
 def document_id(file: Path | str) -> str:
     """The file's name without its ending, spelled alike on every file system."""
     return unicodedata.normalize("NFC", Path(file).stem)
+
+
+def _days(table: pl.DataFrame, column: str, path: Path) -> pl.Series:
+    days = parse_dates(table, column, path)
+    refuse(table, ~days.dt.year().is_between(1800, 2100), column, path, "is not between 1800 and 2100")
+    return days
 
 
 def _trimmed(table: pl.DataFrame, *columns: str) -> list[pl.Series]:
@@ -114,7 +123,9 @@ def _resolve_parties(table: pl.DataFrame, parties: pl.DataFrame, path: Path) -> 
 def _locate(folder: Path, name: str) -> Path:
     """The file meant, allowing for a table typed on Windows or macOS, where case does not matter."""
     name = name.replace("\\", "/")
-    places = [folder / name, subfolder(folder, "documents") / name]
+    # A drive's letter shows a path on another machine, of which only the name can hold here.
+    names = [name, Path(name).name] if PureWindowsPath(name).drive else [name]
+    places = [start / one for one in names for start in (folder, subfolder(folder, "documents"))]
     for place in places:
         entries = {unicodedata.normalize("NFC", entry.name): entry for entry in list_folder(place.parent)}
         alike = [entry for spelling, entry in entries.items() if spelling.casefold() == place.name.casefold()]

@@ -26,7 +26,7 @@ def set_settings(path: Path, assignments: Sequence[str], check: Callable[[Settin
         if not equals:
             raise HustingsError(f"--set takes KEY=VALUE, such as train.epochs=4, not {assignment!r}.")
         # Weights are a mapping that starts empty, so its keys need not be in the file yet.
-        if key.strip() not in (keys := list(_keys(values))) and sections != ["calibrate", "weights"]:
+        if key.strip() not in (keys := [known for known, _ in _items(values)]) and sections != ["calibrate", "weights"]:
             guess = "".join(f" Did you mean {near}?" for near in difflib.get_close_matches(key, keys, n=1))
             raise HustingsError(f"There is no setting {key} in params.yaml.{guess}")
         try:
@@ -46,6 +46,12 @@ def set_settings(path: Path, assignments: Sequence[str], check: Callable[[Settin
         if check:
             check(settings)
         _save(values, path)
+
+
+def quote_dates(path: Path) -> None:
+    """DVC fails on a date that YAML does not read as text."""
+    if dates := [f"{key}={day}" for key, day in _items(_load(path)) if isinstance(day, date)]:
+        set_settings(path, dates)
 
 
 def add_missing_settings(path: Path, defaults: Path) -> list[str]:
@@ -68,11 +74,11 @@ def _fill(values: Any, defaults: Mapping[str, Any], prefix: str = "") -> Iterato
             yield from _fill(values[name], default, f"{prefix}{name}.")
 
 
-def _keys(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+def _items(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
-        yield f"{prefix}{name}"
+        yield f"{prefix}{name}", value
         if isinstance(value, Mapping):
-            yield from _keys(value, f"{prefix}{name}.")
+            yield from _items(value, f"{prefix}{name}.")
 
 
 def _yaml() -> YAML:

@@ -13,9 +13,9 @@ from hustings.params import Settings
 from hustings.sources.layout import subfolder
 from hustings.sources.origin import is_invented
 from hustings.workspace.create import ignore_data, link_code, pipeline_home
-from hustings.workspace.layout import DATA, PARAMS, check_linkable, find_workspace, point_link
+from hustings.workspace.layout import CURRENT, DATA, PARAMS, check_linkable, find_workspace, point_link
 from hustings.workspace.lock import hold
-from hustings.workspace.params import load_settings, set_settings
+from hustings.workspace.params import load_settings, quote_dates, set_settings
 from hustings.workspace.presets import preset_assignments
 from hustings.workspace.publish import FOLDERS
 from hustings.workspace.scheduler import next_run
@@ -30,7 +30,8 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
     workspace = find_workspace(Path.cwd())
     if workspace != pipeline_home() and (workspace / "hustings").is_dir() and not (workspace / "hustings").is_symlink():
         raise HustingsError(
-            f"{workspace} is a clone, and not the installed Hustings. Use `hustings init DIR`, or `make run`."
+            f"{workspace} is a clone, and not the installed Hustings. Use `hustings init DIR`, or `make run`. "
+            "If it is a copy of a workspace, copy that again with `cp -a`, which keeps its links."
         )
     with hold(workspace):
         if data is not None and not data.is_dir():
@@ -47,8 +48,9 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
         data = data and data.resolve()
         with chdir(workspace):
             set_settings(PARAMS, assignments, partial(_check_usable, data or DATA))
-            if data and DATA.resolve() != data:
-                point_link(workspace / DATA, data)
+            if data and data != workspace / DATA:
+                # Data inside the workspace is found there after a move, and a copy reads its own.
+                point_link(workspace / DATA, data.relative_to(workspace) if data.is_relative_to(workspace) else data)
             make_ready(workspace)
             yield workspace
 
@@ -56,11 +58,12 @@ def enter(data: Path | None, assignments: Sequence[str], preset: str | None = No
 def make_ready(workspace: Path) -> None:
     """For the workspace that is the current folder, and that the caller holds."""
     link_code(workspace)
-    for name in FOLDERS:
+    for name in (*FOLDERS, CURRENT):
         check_linkable(workspace / name)
     if not DATA.is_dir():
         raise HustingsError(f"The data folder {DATA.resolve()} is gone. Name another with --data.")
     ignore_data(workspace)
+    quote_dates(PARAMS)
     sys.path.insert(0, str(workspace))
     # DVC then notices new weights in a folder, and a new commit on the Hub changes no result unasked.
     for key, model in _encoders(DATA, load_settings(PARAMS)).items():

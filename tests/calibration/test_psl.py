@@ -189,3 +189,11 @@ print(*(solve(facts, [(1.0, "Tie(X, Y) & Pos(X) -> Pos(Y)")]) for _ in range(2))
     assert first == second
     assert first["a"] <= first["b"] + 1e-3
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("name", "previous"), [("leaflet", 5), ("z", 5), ("a_201605", 0)])
+def test_of_two_earlier_documents_the_manifesto_counts_or_else_their_mean(settings, name, previous):
+    day = date(2016, 5, 10)
+    past = [Manifesto(name, "a", "Alderland", day, 0), Manifesto("pledges", "a", "Alderland", day, 10)]
+    problem = Problem([manifesto("a", 2020, 15)], past, coalitions(), settings.calibrate)
+    assert problem.solve({"temporal": 1}) == {"a_2020": pytest.approx((15 + previous) / 2, abs=0.002)}

@@ -44,7 +44,7 @@ def test_new_parties_have_one_spelling_and_belong_to_a_country(tmp_path):
 def test_files_are_found_in_the_documents_folder_whatever_their_case(tmp_path):
     (tmp_path / "documents").mkdir()
     (tmp_path / "documents" / "Plan.txt").touch()
-    for name in ("plan.TXT", "documents\\Plan.txt"):
+    for name in ("plan.TXT", "documents\\Plan.txt", "C:\\Users\\me\\Plan.txt"):
         assert documents(tmp_path, f"{name},GK,Arcadia,2024-03-04")["file"][0] == str(tmp_path / "documents/Plan.txt")
 
 
@@ -55,6 +55,7 @@ def test_files_are_found_in_the_documents_folder_whatever_their_case(tmp_path):
         ("b.txt,902110,Arcadia,2024-03-04", "belongs to 'Borealia'"),
         ("b.txt,,Arcadia,2024-03-04", "party is missing"),
         ("b.txt,GK,Arcadia,03/04/2024", "day or the month first"),
+        ("b.txt,GK,Arcadia,0226-03-04", "not between 1800 and 2100"),
         ("a.pdf,GK,Arcadia,2024-03-04", "same name"),
     ],
 )
@@ -118,3 +119,10 @@ def test_a_misspelt_country_is_refused_unless_its_party_is_declared_new(tmp_path
         documents(tmp_path, "a,GK,Arcdia,2024-03-04")
     table = documents(tmp_path, "a,Arcdia: GK,Arcdia,2024-03-04", "b,Dawn,Arcdia,2024-03-04")
     assert table["party"].to_list() == ["Arcdia: GK", "Arcdia: Dawn"]
+
+
+def test_two_terms_under_one_name_are_refused_and_an_unknown_member_is_named(tmp_path, caplog):
+    with pytest.raises(HustingsError, match="line 3: coalition 'Unity' has this party with two dates"):
+        coalitions(tmp_path, "Unity,GK,Arcadia,2005-01-01,", "Unity,GK,Arcadia,2018-01-01,")
+    assert len(coalitions(tmp_path, *["Unity,XYZ,Arcadia,2005-01-01,"] * 2)) == 1
+    assert "no manifesto is known of Arcadia: XYZ" in caplog.text

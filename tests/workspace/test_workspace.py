@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import py_compile
+import shutil
 import subprocess
 import sys
 from datetime import date
@@ -211,3 +212,18 @@ def test_importing_a_helper_leaves_a_folder_dependency_unchanged(tmp_path, monke
     assert not reruns()
     helper.write_text("TOLL = 20\n")
     assert reruns()
+
+
+def test_a_date_typed_without_quotes_is_one_that_dvc_can_read(workspace):
+    params = workspace / "params.yaml"
+    params.write_text(params.read_text().replace('"2016-01-01"', "2015-01-01"))
+    with enter(None, []), Repo() as repo:
+        assert "ingest" in repo.status()
+    assert load_settings(params).period.test_start == date(2015, 1, 1)
+
+
+def test_a_copy_of_a_workspace_reads_its_own_data(workspace, tmp_path):
+    (workspace / "corpus").mkdir()
+    with enter(workspace / "corpus", []):
+        copy = shutil.copytree(workspace, tmp_path / "copy", symlinks=True)
+    assert (copy / "data").resolve() == copy / "corpus"
