@@ -34,13 +34,13 @@ def read_units(path: Path | str) -> pl.DataFrame:
         text=pl.when(pl.col("text").str.strip_chars() != "").then("text").otherwise(pl.lit("")),
         code=parse_codes(table, path),
     )
+    # A value on one row alone is a slip or a sentence's own id, unless the rows are whole texts.
+    fewest = 1 if is_running_text(rows) else 2
     for column in _OWNERS:
-        owners = parse_labels(table, column).drop_nulls().str.to_lowercase().str.strip_suffix(".0")
-        # Some tools give each sentence an id of its own under such a name.
-        numbers_sentences = column.startswith("doc") and owners.is_unique().all() and not is_running_text(rows)
-        if owners.n_unique() > 1 and not numbers_sentences:
+        owners = parse_labels(table, column).str.to_lowercase().str.strip_suffix(".0").filter(rows["text"] != "")
+        if (documents := (owners.drop_nulls().unique_counts() >= fewest).sum()) > 1:
             raise HustingsError(
-                f"{path}: holds {owners.n_unique():,} documents, going by its column {column}. "
+                f"{path}: holds {documents:,} documents, going by its column {column}. "
                 "Save each as a file of its own, or remove that column to treat them as one."
             )
     return rows

@@ -44,8 +44,8 @@ def test_only_real_four_digit_codes_are_read(tmp_path):
 @pytest.mark.parametrize(
     "content",
     [
-        "text,Manifesto ID\nOne.,a\nTwo.,a\nThree.,b\n",
-        "text,party\nOne.,Coast\nTwo.,Hill\n",
+        "text,Manifesto ID\nOne.,a\nTwo.,a\nThree.,b\nFour.,b\n",
+        "text,party\nOne.,Coast\nTwo.,Hill\nThree.,COAST\nFour.,Hill\n",
         f"doc_id,text\na,{'More ferries. ' * 90}\nb,{'Fewer ferries. ' * 90}\n",
     ],
 )
@@ -55,4 +55,4 @@ def test_the_rows_of_several_documents_are_not_pooled(tmp_path, content):
 
 
 def test_one_document_may_be_named_and_its_sentences_numbered(tmp_path):
-    assert len(units(tmp_path, "doc_id,party,text\na.1,Coast,One.\na.2,COAST,Two.\na.3,,Three.\n,,Four.\n")) == 4
+    assert len(units(tmp_path, "doc_id,party,text\na.1,Coast,One.\na.2,COAST,Two.\na.3,,Three.\n,Caost,Four.\n")) == 4
