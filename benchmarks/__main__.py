@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("commands", "encoding", "rounding", "headlines", "rules", "growth", "monitor")
+NAMES = ("commands", "workspaces", "encoding", "rounding", "headlines", "rules", "growth", "monitor")
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""Each command and Python entry point, on a small and a large input: `python -m benchmarks.commands WORKSPACE`.
+"""Analysis and headlines, on a small and a large input: `python -m benchmarks.commands WORKSPACE`.
 
 Start-up is included, the encoder is converted already, and no vectors are cached unless the line says so.
 """
@@ -12,16 +12,10 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from benchmarks.measure import HUSTINGS, measure
+from benchmarks.measure import HUSTINGS, measure, report
 from hustings.files.cache import cache_folder
 from hustings.headlines.labels import LABELS
-from hustings.workspace.publish import current_run
 from schemas import headlines, ingest
-from tests.fetching.server import KEY, ContractServer
-
-
-def report(label: str, *command: str | Path) -> None:
-    print(f"{label:58} {measure(*command)}", flush=True)
 
 
 def forget_vectors() -> None:
@@ -72,21 +66,7 @@ def sentiment(workspace: Path) -> None:
         report(f"annotate merge, {size}", HUSTINGS, "annotate", "merge", *sheets, "--key", out / "key.csv")
 
 
-def operations(workspace: Path) -> None:
-    report("--help", HUSTINGS, "--help")
-    report("init", HUSTINGS, "init", "study")
-    os.environ["MANIFESTO_API_KEY"] = KEY
-    with chdir("study"), ContractServer.with_sample() as server:
-        for label in ("the sample, from a local server", "nothing new"):
-            report(f"fetch, {label}", HUSTINGS, "fetch", "--data", "../fetched", *server.options(countries=["all"]))
-    with chdir(workspace):
-        measure(HUSTINGS, "run")
-        report("run, nothing stale", HUSTINGS, "run")
-        report("rollback, to the current results", HUSTINGS, "rollback", str(current_run()))
-
-
 def main(workspace: Path) -> None:
-    operations(workspace)
     cached_analysis(workspace)
     if len(pl.read_parquet(workspace / headlines.UNLABELLED.file)):
         sentiment(workspace)
