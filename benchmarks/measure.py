@@ -1,6 +1,5 @@
 """Time a command and watch its memory: `python -m benchmarks.measure COMMAND...`."""
 
-import signal
 import subprocess
 import sys
 import time
@@ -30,14 +29,14 @@ def watch(*command: str | Path, quiet: bool = True) -> Generator[list[psutil.Pro
 def measure(*command: str | Path, quiet: bool = True, until: Callable[[], bool] | None = None) -> str:
     """Wall time, and the peak of the memory of the command and its children. Pages that they share count once.
 
-    A server is interrupted as soon as `until` holds.
+    A server is stopped as soon as `until` holds.
     """
     start, peak = time.perf_counter(), 0
     for family in (watching := watch(*command, quiet=quiet)):
         with suppress(psutil.Error):
             peak = max(peak, sum(getattr(info := one.memory_full_info(), "pss", info.rss) for one in family))
         if until and until():
-            family[0].send_signal(signal.SIGINT)
+            family[0].terminate()
             break
     took = time.perf_counter() - start
     watching.close()
