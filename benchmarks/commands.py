@@ -41,8 +41,10 @@ def analysis(workspace: Path) -> None:
 def cached_analysis(workspace: Path) -> None:
     coded = pl.read_parquet(workspace / ingest.MANIFESTOS.file).filter("coded")
     files = [workspace / "data" / file for file in coded["source_file"].shuffle(seed=0).head(100)]
+    # The workspace has cached the vectors of its own encoder, which the shipped model may not share.
+    options: list[str | Path] = ["--out", "many", "--model", workspace / "outputs/release"]
     for some in (files[:10], files):
-        report(f"analyze, {len(some)} documents, vectors cached", HUSTINGS, "analyze", *some, "--out", "many")
+        report(f"analyze, {len(some)} documents, vectors cached", HUSTINGS, "analyze", *some, *options)
 
 
 def sentiment(workspace: Path) -> None:
