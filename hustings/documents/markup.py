@@ -113,13 +113,13 @@ def _statements(run: _Run) -> list[_Run]:
 
 def _main_part(runs: list[_Run], dropped: Counter[str]) -> list[_Run]:
     """Without sidebars and readers' comments, where the page marks its main part and most of its text lies there."""
-    runs = [run for run in runs if _text(run)]
-    inside = [run for run in runs if run[0][1].main]
-    if 2 * sum(len(_text(run)) for run in inside) <= sum(len(_text(run)) for run in runs):
+    filled = [(run, text) for run in runs if (text := _text(run))]
+    outside = [text for run, text in filled if not run[0][1].main]
+    if 2 * sum(map(len, outside)) >= sum(len(text) for _, text in filled):
         return runs
-    dropped["passages outside the main part"] = len(runs) - len(inside)
-    dropped[_ASIDE_WORDS] += sum(len(_text(run).split()) for run in runs if not run[0][1].main)
-    return inside
+    dropped["passages outside the main part"] = len(outside)
+    dropped[_ASIDE_WORDS] += sum(len(text.split()) for text in outside)
+    return [run for run, _ in filled if run[0][1].main]
 
 
 def _decode(path: Path) -> str:
