@@ -159,7 +159,7 @@ stages:
     params: [unit_encoder, train, release]
     deps: [
       work/ingest/manifestos.parquet, work/segment, work/encode, work/align,
-      hustings/alignment, hustings/encoding, hustings/evaluation, hustings/files, hustings/model, hustings/saved,
+      hustings/alignment, hustings/encoding, hustings/files, hustings/model, hustings/saved,
       hustings/scaling, hustings/scheme, hustings/settings.py, hustings/text,
       schemas/align.py, schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/expectations.py,
       schemas/files.py, schemas/ingest.py, schemas/predict.py, schemas/scale.py, schemas/score.py, schemas/units.py,
@@ -195,8 +195,8 @@ stages:
     params: [headlines]
     deps: [
       work/headlines/ingest/labelled.parquet, work/headlines/ingest/origin.json,
-      hustings/encoding, hustings/files, hustings/headlines, hustings/model, hustings/scheme, hustings/settings.py,
-      hustings/text,
+      hustings/encoding, hustings/files, hustings/headlines, hustings/model/threads.py, hustings/scheme,
+      hustings/settings.py, hustings/text,
       schemas/columns.py, schemas/contract.py, schemas/expectations.py, schemas/headlines.py, tasks/headlines_train.py,
     ]
     outs: [{work/headlines/train: {remote: private}}]
@@ -216,7 +216,8 @@ stages:
     params: [period]
     deps: [
       work/ingest, work/link, work/encode/tokens.parquet, work/encode/encoder.json, work/align/alignment.parquet,
-      work/calibrate, work/score/positions.parquet, work/evaluate/figures.parquet, work/evaluate/codes.parquet,
+      work/calibrate, work/evaluate/figures.parquet, work/evaluate/codes.parquet,
+      work/score/positions.parquet, work/score/tokens.parquet,
       work/headlines/ingest/skipped.parquet, work/headlines/ingest/agreement.parquet,
       work/headlines/train/figures.parquet, work/headlines/score,
       hustings/evaluation, hustings/files, hustings/headlines/labels.py, hustings/reporting, hustings/scaling,
@@ -238,5 +239,5 @@ stages:
       hustings/scheme, hustings/settings.py,
       schemas/calibrate.py, schemas/columns.py, schemas/contract.py, schemas/evaluate.py, schemas/expectations.py,
       schemas/files.py, schemas/headlines.py, schemas/ingest.py, schemas/link.py, schemas/predict.py, schemas/scale.py,
-      schemas/score.py, tasks/publish.py,
+      schemas/score.py, schemas/units.py, tasks/publish.py,
     ]

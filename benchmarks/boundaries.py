@@ -9,15 +9,12 @@ from hustings.evaluation.sentences import boundary_counts
 from hustings.text.splitter import Splitter, fit_splitter
 from hustings.workspace.params import load_settings
 from schemas.ingest import HAND_UNITS
+from tasks.boundaries import cut_by_coders
 
 
 def main(workspace: Path) -> None:
     settings = load_settings(workspace / "params.yaml")
-    documents = (
-        pl.read_parquet(workspace / HAND_UNITS.file)
-        .group_by("manifesto_id", maintain_order=True)
-        .agg("text", pl.first("language", "election_date"))
-    )
+    documents = cut_by_coders(pl.read_parquet(workspace / HAND_UNITS.file))
     training = documents.filter(pl.col("election_date") < settings.period.test_start)
     test = documents.filter(pl.col("election_date").is_between(settings.period.test_start, settings.period.test_end))
 

@@ -19,9 +19,10 @@ from flows.stages import UP_TO_DATE
 from hustings.errors import HustingsError
 from hustings.fetching.fetch import fetch
 from hustings.fetching.outcome import Fetched
+from hustings.process import exit_with_parent
 from hustings.settings import ScheduleSettings
 from hustings.workspace.layout import DATA, PARAMS, find_workspace
-from hustings.workspace.lock import BusyError, exit_with_parent, hold
+from hustings.workspace.lock import BusyError, hold
 from hustings.workspace.params import load_settings
 from hustings.workspace.records import RunRecord
 from hustings.workspace.scheduler import Scheduler, next_run, serving

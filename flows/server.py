@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 import httpx
 from prefect import get_client, task
@@ -18,24 +19,23 @@ from prefect.logging import disable_run_logger
 from prefect.logging.handlers import APILogWorker
 from prefect.settings import (
     PREFECT_API_URL,
-    PREFECT_SERVER_CORS_ALLOWED_ORIGINS,
-    PREFECT_SERVER_LOGGING_LEVEL,
     PREFECT_UI_URL,
     get_current_settings,
     temporary_settings,
 )
 
 from hustings.errors import HustingsError
+from hustings.process import stop_with_us
 from hustings.workspace.layout import STATE
-from hustings.workspace.lock import stop_with_us
+from hustings.workspace.loopback import HOST, listen
 from hustings.workspace.scheduler import running_scheduler
 
-# The first start builds Prefect's database, which can take longer than its default of 20 s.
+# The first start builds Prefect's database.
 _START_SECONDS = 180
 _CATCH_UP_SECONDS = 120
-_HOST = "127.0.0.1"
+_STOP_SECONDS = 5
 # A temporary server has no UI. `prefect server start` shows its runs afterwards, here.
-_LATER_UI = f"http://{_HOST}:4200"
+_LATER_UI = f"http://{HOST}:4200"
 
 
 def is_configured() -> bool:
@@ -43,7 +43,7 @@ def is_configured() -> bool:
 
 
 def api_url(port: int) -> str:
-    return f"http://{_HOST}:{port}/api"
+    return f"http://{HOST}:{port}/api"
 
 
 @contextmanager
@@ -55,20 +55,8 @@ def prefect_server() -> Iterator[None]:
         with _using(scheduler.api_url):
             yield
     else:
-        from prefect.server.api.server import SubprocessASGIServer
-
-        server = SubprocessASGIServer()
-        # It shares the terminal, and logs a traceback for any of its services that is at work when it stops.
-        with temporary_settings(
-            set_defaults={PREFECT_SERVER_LOGGING_LEVEL: "CRITICAL", PREFECT_SERVER_CORS_ALLOWED_ORIGINS: _LATER_UI}
-        ):
-            server.start(timeout=_START_SECONDS)
-        assert server.server_process is not None
-        try:
-            with stop_with_us(server.server_process.pid), _using(server.api_url, _LATER_UI), _caught_up():
-                yield
-        finally:
-            server.stop()
+        with _started(listen(0, "Prefect needs one."), "temporary") as url, _using(url, _LATER_UI), _caught_up():
+            yield
 
 
 @contextmanager
@@ -77,40 +65,42 @@ def lasting_server(port: int) -> Iterator[None]:
     if is_configured():
         yield
         return
+    listener = listen(
+        port, f"Change schedule.port or, if a Prefect server has it, set PREFECT_API_URL={api_url(port)}."
+    )
+    with _started(listener, "lasting") as url, _using(url), _caught_up():
+        yield
+
+
+@contextmanager
+def _started(listener: socket.socket, kind: Literal["temporary", "lasting"]) -> Iterator[str]:
+    url, log = api_url(listener.getsockname()[1]), STATE / f"prefect-{kind}.log"
+    STATE.mkdir(exist_ok=True)
+    with listener, log.open("wb") as output:
+        server = subprocess.Popen(
+            [sys.executable, "-P", "-m", "flows.server_process", str(listener.fileno()), kind],
+            stdout=output,
+            stderr=output,
+            # The UI then asks the address that it was opened at.
+            env={**os.environ, "PREFECT_API_URL": url, "PREFECT_UI_API_URL": "/api"},
+            pass_fds=[listener.fileno()],
+            # So that Ctrl-C leaves it up until the run has been recorded, and the deployment paused.
+            start_new_session=True,
+        )
     try:
-        socket.create_server((_HOST, port)).close()
-    except OSError as error:
-        raise HustingsError(
-            f"Port {port} cannot be used ({error.strerror}). Change schedule.port or, if a Prefect server has it, "
-            f"set PREFECT_API_URL={api_url(port)}."
-        ) from error
-    log = STATE / "prefect-server.log"
-    command = [sys.executable, "-m", "prefect", "--no-prompt", "server", "start", "--host", _HOST, "--port", str(port)]
-    # By default any page in the user's browser could read the server's answers, the stored API key among them.
-    own_pages = f"http://{_HOST}:{port},http://localhost:{port}"
-    environment = {"PREFECT_SERVER_CORS_ALLOWED_ORIGINS": own_pages, **os.environ, "PREFECT_API_URL": api_url(port)}
-    with (
-        log.open("wb") as output,
-        # Its own session, so that Ctrl-C leaves it up until the deployment has been paused.
-        subprocess.Popen(command, stdout=output, stderr=output, env=environment, start_new_session=True) as server,
-    ):
-        try:
-            with stop_with_us(server.pid):
-                _wait_for(server, api_url(port), log)
-                with _using(api_url(port)), _caught_up():
-                    yield
-        finally:
-            server.terminate()
-
-
-def _wait_for(server: subprocess.Popen[bytes], url: str, log: Path) -> None:
-    deadline = time.monotonic() + _START_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        with suppress(httpx.HTTPError):
-            httpx.get(f"{url}/health", trust_env=False).raise_for_status()
-            return
-        time.sleep(0.2)
-    raise HustingsError(f"The Prefect server did not start. Its log is {log.absolute()}.")
+        with stop_with_us(server.pid):
+            try:
+                # The socket listens already, so this waits until the server answers or ends.
+                httpx.get(f"{url}/health", timeout=_START_SECONDS, trust_env=False).raise_for_status()
+            except httpx.HTTPError as error:
+                raise HustingsError(f"The Prefect server did not start. Its log is {log.absolute()}.") from error
+            yield url
+    finally:
+        server.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            server.wait(_STOP_SECONDS)
+        server.kill()
+        server.wait()
 
 
 @contextmanager

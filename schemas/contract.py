@@ -1,6 +1,6 @@
 """Declare a table once, and read and write it under that declaration."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,7 @@ class ContractError(HustingsError):
 
 @dataclass(frozen=True)
 class Column:
-    dtype: type[pl.DataType]
+    dtype: type[pl.DataType] | pl.DataType
     description: str
     nullable: bool = False
     between: tuple[float | None, float | None] | None = None
@@ -64,7 +64,8 @@ class Contract:
         frame = frame.select(list(self.columns)).sort(self.key)
         report = FAILURES / f"{self.name}.csv"
         if found := breaches(self, frame):
-            rows = pl.concat(frame[rows].select(pl.lit(rule).alias("broken"), pl.all()) for rule, _, rows in found)
+            flat = frame.drop(pl.selectors.nested())
+            rows = pl.concat(flat[rows].select(pl.lit(rule).alias("broken"), pl.all()) for rule, _, rows in found)
             write_csv(rows, report)
             lines = [f"The table {self.file} breaks its contract."]
             for rule, columns, offending in found:
@@ -75,6 +76,10 @@ class Contract:
         report.unlink(missing_ok=True)
         write_parquet(frame, self.file)
         return frame
+
+    def write_rows(self, rows: Iterable[Sequence[object] | Mapping[str, object]]) -> pl.DataFrame:
+        """As `write`. A sequence has its values in the order of the columns."""
+        return self.write(pl.DataFrame(list(rows), self.schema, orient="row").fill_nan(None))
 
     def _check_types(self, frame: pl.DataFrame) -> None:
         for name, dtype in self.schema.items():

@@ -44,7 +44,11 @@ TEXTS = Contract(
     "work/ingest/texts",
     "Manifestos that came as raw text.",
     key=("manifesto_id",),
-    columns={"manifesto_id": c.MANIFESTO_ID, "text": c.text("The whole text.")},
+    columns={
+        "manifesto_id": c.MANIFESTO_ID,
+        "text": c.text("The whole text."),
+        "heading_edges": Column(pl.List(pl.Int64), "Where each heading of its markup starts and ends."),
+    },
 )
 ARRIVALS = replace(
     MANIFESTOS,
@@ -102,7 +106,7 @@ VECTOR_FILES = Contract(
 )
 SKIPPED = Contract(
     "work/ingest/skipped",
-    "Files that were not used.",
+    "Files that were not used, or only in part.",
     key=("file",),
     columns={"file": c.text("The file, relative to the data folder."), "reason": c.text("Why it was skipped.")},
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from hustings.scheme.survey import RANGES
 from schemas import columns as c
 from schemas.contract import Column, Contract
 from schemas.ingest import ABSENT as INGEST_ABSENT
@@ -38,10 +39,12 @@ EXPERTS = Contract(
         "party": c.PARTY,
         "wave": Column(pl.Int64, "The survey's year.", between=(1900, 2200)),
         "party_id_ches": Column(pl.Int64, "The survey's party id."),
-        "lrgen": Column(pl.Float64, "Left (0) to right (10).", True, between=(0, 10)),
-        "lrecon": Column(pl.Float64, "Economic left (0) to right (10).", True, between=(0, 10)),
-        "galtan": Column(pl.Float64, "Libertarian (0) to traditional (10).", True, between=(0, 10)),
-        "eu_position": Column(pl.Float64, "Against (1) to for (7) European integration.", True, between=(1, 7)),
+        "lrgen": Column(pl.Float64, "Left (0) to right (10).", True, between=RANGES["lrgen"]),
+        "lrecon": Column(pl.Float64, "Economic left (0) to right (10).", True, between=RANGES["lrecon"]),
+        "galtan": Column(pl.Float64, "Libertarian (0) to traditional (10).", True, between=RANGES["galtan"]),
+        "eu_position": Column(
+            pl.Float64, "Against (1) to for (7) European integration.", True, between=RANGES["eu_position"]
+        ),
     },
 )
 COVERAGE = Contract(

@@ -13,7 +13,9 @@ CODING = {
     "third_code": c.code("The third likeliest."),
     "third_probability": c.share("Its probability."),
     "pull": Column(pl.Float64, "The probability of a right code less that of a left one.", between=(-1, 1)),
-    "scored": Column(pl.Boolean, "False for what the model takes for a heading: that stays out of every position."),
+    "scored": Column(
+        pl.Boolean, "False for a heading, by the markup or by the model: that stays out of every position."
+    ),
 }
 UNITS_SCORED = c.count("How many units were scored.")
 RIGHT_RATIO = c.share("The share of right units, later ones counting more.", nullable=True)

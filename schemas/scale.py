@@ -18,7 +18,7 @@ _SCALES = {
     **{
         name: (
             f"Expert-anchored: the text's estimate of the survey's `{question.column}`.",
-            (question.low, question.high),
+            question.range,
         )
         for name, question in QUESTIONS.items()
     },

@@ -8,6 +8,7 @@ from schemas import columns as c
 from schemas.calibrate import EFFECTS, HISTORY, POSITIONS
 from schemas.contract import Column, Contract
 from schemas.predict import SENTENCES
+from schemas.units import TOKENS
 
 _MODEL = {
     "model": Column(
@@ -52,4 +53,7 @@ RELEASE_CHECKS = Contract(
         "correct": c.count("Those that the model codes alike."),
     },
     ascending=(("correct", "coded_units"),),
+)
+ARRIVAL_TOKENS = replace(
+    TOKENS, path="work/score/tokens", description="The length of each arrival's units.", min_rows=0
 )

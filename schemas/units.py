@@ -17,6 +17,7 @@ UNITS = Contract(
         **_UNIT,
         "start": Column(pl.Int64, "Where it starts in the raw text. Empty for a hand-made unit.", True, (0, None)),
         "end": Column(pl.Int64, "Where it ends.", True, (0, None)),
+        "heading": Column(pl.Boolean, "Whether the document's markup shows it to be a heading, or the like."),
     },
     ascending=(("start", "end"),),
 )

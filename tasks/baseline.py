@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 
 from hustings.alignment.space import average_words
-from hustings.model.coding import code_document
 from hustings.model.examples import Examples
+from hustings.model.stacking import stack
 from hustings.model.training import train
 from hustings.params import Settings
 from schemas import files
@@ -23,14 +23,11 @@ def run(settings: Settings) -> None:
     examples = Examples.of(manifestos, training, average_words(training, vocabulary, words))
     network = train(examples, settings.baseline, label="Training the baseline")
     test = units.filter(pl.col("election_date").is_between(settings.period.test_start, settings.period.test_end))
-    vectors = average_words(test, vocabulary, words)
-    predictions = [
-        code_document([network], vectors[rows["index"]], rows["text"], rows["language"][0])
-        .units(1)
-        .hstack(rows["manifesto_id", "position"])
-        for rows in test.with_row_index().partition_by("manifesto_id")
-    ]
-    BASELINE.write(pl.concat([BASELINE.schema.to_frame(), *predictions], how="diagonal"))
+    if test.is_empty():
+        BASELINE.write_rows([])
+        return
+    splits = test.unique("manifesto_id").select("manifesto_id", "language", fold=None)
+    BASELINE.write(stack({None: [network]}, test, average_words(test, vocabulary, words), splits, temperature=1).units)
 
 
 if __name__ == "__main__":

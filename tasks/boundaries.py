@@ -9,13 +9,14 @@ from tasks.stage import start
 
 
 def run(settings: Settings) -> None:
-    # The rows of an uncoded table may be sentences or paragraphs, which no coder has cut.
-    by_coders = pl.col("cmp_code").is_not_null().any().over("manifesto_id")
-    units = ingest.HAND_UNITS.read().filter(by_coders, pl.col("election_date") < settings.period.test_start)
-    documents = units.group_by("manifesto_id", maintain_order=True).agg("text", pl.col("language").first())
-    splitter = fit_splitter(documents.select("text", "language").rows(), settings.boundaries.regularisation)
-    files.SPLITTER.parent.mkdir(parents=True, exist_ok=True)
-    splitter.save(files.SPLITTER)
+    documents = cut_by_coders(ingest.HAND_UNITS.read()).filter(pl.col("election_date") < settings.period.test_start)
+    fit_splitter(documents["text", "language"].rows(), settings.boundaries.regularisation).save(files.SPLITTER)
+
+
+def cut_by_coders(units: pl.DataFrame) -> pl.DataFrame:
+    """Each coded manifesto, with its units as a list. The rows of an uncoded table may be sentences or paragraphs."""
+    coded = units.filter(pl.col("cmp_code").is_not_null().any().over("manifesto_id"))
+    return coded.group_by("manifesto_id", maintain_order=True).agg("text", pl.first("language", "election_date"))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 """Score the test period."""
 
-import json
-
 import numpy as np
 import polars as pl
 
 from hustings.evaluation import experts, positions, protocol, sentences
 from hustings.evaluation.bootstrap import Bootstrap
 from hustings.evaluation.summary import nested
+from hustings.files.origin import Origin
 from hustings.files.write import write_csv, write_json
 from hustings.params import Settings
 from hustings.text.splitter import Splitter
@@ -40,7 +39,7 @@ def run(settings: Settings) -> None:
     ]
     figures = FIGURES.write(pl.DataFrame(rows, FIGURES.schema))
     codes = CODES.write(sentences.code_figures(ours.filter(~pl.col("seen"))))
-    write_json({**json.loads(files.ORIGIN.read_bytes()), **nested(figures)}, files.METRICS)
+    write_json(Origin.read(files.ORIGIN).model_dump() | nested(figures), files.METRICS)
     test = documents.filter(split="test").select("manifesto_id", "rile_hand", "rile_text", "rile_calibrated")
     write_csv(test.drop_nulls(), files.PLOTS / "rile.csv")
     write_csv(codes, files.PLOTS / "codes.csv")

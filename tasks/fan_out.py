@@ -12,8 +12,8 @@ from joblib import cpu_count
 
 from hustings.errors import HustingsError
 from hustings.parallel import FanOut
+from hustings.process import exit_with_parent
 from hustings.workspace.layout import PARAMS
-from hustings.workspace.lock import exit_with_parent
 from hustings.workspace.params import load_settings
 
 

@@ -1,10 +1,10 @@
 """Refit the headline model on every label. No DVC stage: `hustings release` runs it, and no figure comes from it."""
 
-import json
 import shutil
 
 import numpy as np
 
+from hustings.files.origin import Origin
 from hustings.headlines.folds import enough_to_train
 from hustings.headlines.saved import save_model
 from hustings.params import Settings
@@ -18,7 +18,7 @@ def run(settings: Settings) -> None:
         return
     from hustings.headlines.fitting import fit
 
-    invented = json.loads(headlines.ORIGIN.read_bytes())["invented"]
+    invented = Origin.read(headlines.ORIGIN).invented
     model, _ = fit(labelled, np.full(len(labelled), "train"), settings.headlines, invented)
     save_model(model, headlines.RELEASE)
     print(f"The headline model is in {headlines.RELEASE.absolute()}. Use it with `hustings headlines --model`.")

@@ -1,9 +1,8 @@
 """Score the unlabelled headlines, with this workspace's model or else the shipped one."""
 
-import json
-
 import polars as pl
 
+from hustings.files.origin import Origin
 from hustings.files.write import write_json
 from hustings.headlines.saved import holds_model, load_model
 from hustings.headlines.scores import score_table
@@ -26,7 +25,7 @@ def run(_: Settings) -> None:
         scorer = Scorer(model, "auto" if len(unlabelled) >= _WORTH_CONVERTING else "float32")
         scores = score_table(unlabelled, targets, scorer)
         sentiment, notices = scores.sentiment, scores.notices
-        if json.loads(headlines.ORIGIN.read_bytes())["invented"]:
+        if Origin.read(headlines.ORIGIN).invented:
             notices.append("The headlines are invented.")
         print(f"Scored {len(sentiment):,} mentions in {len(unlabelled):,} headlines.")
     headlines.SENTIMENT.write(sentiment)

@@ -1,9 +1,8 @@
 """Train the headline model once, on the experiment's first fold."""
 
-import json
-
 import polars as pl
 
+from hustings.files.origin import Origin
 from hustings.headlines.folds import MIN_HEADLINES, draw_fold, enough_to_train
 from hustings.headlines.labels import LABELS
 from hustings.headlines.saved import save_model
@@ -17,16 +16,14 @@ def run(settings: Settings) -> None:
     headlines.MODEL.mkdir(parents=True, exist_ok=True)
     if not enough_to_train(labelled["headline"]):
         for contract in (headlines.FIGURES, headlines.TESTED):
-            contract.write(pl.DataFrame(schema=contract.schema))
+            contract.write_rows([])
         if len(labelled):
             print(f"Training needs {MIN_HEADLINES} labelled headlines or more. The shipped model is used instead.")
         return
     from hustings.headlines.fitting import fit, held_out_figures
 
     parts = draw_fold(labelled["headline"], settings.headlines, 0)
-    model, probabilities = fit(
-        labelled, parts, settings.headlines, json.loads(headlines.ORIGIN.read_bytes())["invented"]
-    )
+    model, probabilities = fit(labelled, parts, settings.headlines, Origin.read(headlines.ORIGIN).invented)
     save_model(model, headlines.MODEL)
     tested = labelled.filter(parts == "test")
     headlines.TESTED.write(

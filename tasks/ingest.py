@@ -1,7 +1,5 @@
 """Read the data folder."""
 
-import polars as pl
-
 from hustings.errors import HustingsError
 from hustings.files.write import write_json
 from hustings.params import Settings
@@ -33,18 +31,18 @@ def run(settings: Settings) -> None:
     ingest.PARTIES.write(corpus.parties)
     dictionaries = ingest.DICTIONARIES.write(read_dictionaries(DATA))
     ingest.VECTOR_FILES.write(find_vector_files(DATA))
-    absent = corpus.absent.rows()
+    absent = list(corpus.absent.items())
     if dictionaries.is_empty():
         absent.append(("dictionaries", "Word vectors are aligned on words spelt alike, and the map is not tested."))
-    ingest.ABSENT.write(pl.DataFrame(absent, schema=ingest.ABSENT.schema, orient="row"))
-    ingest.SKIPPED.write(corpus.skipped)
-    write_json(origin(DATA), files.ORIGIN)
+    ingest.ABSENT.write_rows(absent)
+    ingest.SKIPPED.write_rows(corpus.skipped.items())
+    write_json(origin(DATA).model_dump(), files.ORIGIN)
     print(f"Read {len(manifestos)} manifestos, {manifestos['coded'].sum()} of them coded.")
     if others := len(corpus.manifestos) - len(manifestos):
         print(f"Left out {others} more, from countries that are not in corpus.countries.")
     if len(corpus.dataset) and (new := sorted(set(manifestos["party"]) - set(corpus.dataset["party"]))):
         print(f"Parties that the main dataset lacks: {', '.join(new)}.")
-    for file, reason in corpus.skipped.rows():
+    for file, reason in corpus.skipped.items():
         print(f"Skipped {file}: {reason}")
     for source, consequence in absent:
         print(f"Left out: {source}. {consequence}")

@@ -14,7 +14,7 @@ def run(_: Settings) -> None:
     link.EXPERTS.write(links.experts)
     for row in link.COVERAGE.write(links.coverage).to_dicts():
         print(f"Linked {row['parties_linked']} of {row['parties']} parties to {row['source']}.")
-    for source, consequence in link.ABSENT.write(links.absent).rows():
+    for source, consequence in link.ABSENT.write_rows(links.absent.items()).rows():
         print(f"Left out: {source}. {consequence}")
 
 

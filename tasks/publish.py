@@ -9,6 +9,7 @@ import polars as pl
 
 from hustings.errors import HustingsError
 from hustings.evaluation.gate import HEADLINE_CHECKS, RELEASE_CHECKS, Quality, objections
+from hustings.files.paths import document_id
 from hustings.files.write import write_csv
 from hustings.params import Settings
 from hustings.saved.revision import model_revision
@@ -38,7 +39,7 @@ _MODELS = {"model": files.MODEL, "release": files.RELEASE}
 def run(settings: Settings) -> None:
     _gather()
     if CURRENT.exists() and not os.environ.get(ACCEPT_VARIABLE):
-        skipped = {Path(file).stem: reason for file, reason in ingest.SKIPPED.read().rows()}
+        skipped = {document_id(file): reason for file, reason in ingest.SKIPPED.read().rows()}
         old, new = Quality.read(CURRENT / "outputs"), replace(Quality.read(_DRAFT / "outputs"), skipped=skipped)
         if found := list(objections(old, new, settings.gate)):
             advice = "If that is intended, publish with `hustings run --accept`."

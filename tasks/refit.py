@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from hustings.evaluation.gate import agreement
 from hustings.model.coding import code_document
 from hustings.model.examples import Examples
 from hustings.model.readers.tuned import TunedReader
 from hustings.model.storage import load_network, save_network
 from hustings.params import Settings
 from hustings.saved.merging import fit_untuning
+from hustings.scheme.scales import agreement
 from hustings.settings import TrainSettings, UnitEncoderSettings
 from schemas import files
 from schemas.ingest import MANIFESTOS

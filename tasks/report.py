@@ -6,6 +6,7 @@ from importlib.metadata import version
 import polars as pl
 
 from hustings.evaluation.summary import headline
+from hustings.files.origin import Origin
 from hustings.params import Settings
 from hustings.reporting.evaluation import write_report
 from hustings.reporting.tone import tone_section
@@ -35,10 +36,10 @@ def run(settings: Settings) -> None:
     facts = {
         "headline": headline(figures),
         "period": settings.period,
-        "invented": json.loads(files.ORIGIN.read_bytes())["invented"],
+        "invented": Origin.read(files.ORIGIN).invented,
         "encoder": json.loads(files.ENCODER.read_bytes()),
-        "truncated": TOKENS.read()["truncated"].sum(),
-        "empty_rows": ingest.MANIFESTOS.read()["empty_rows"].sum(),
+        "truncated": sum(table.read()["truncated"].sum() for table in (TOKENS, score.ARRIVAL_TOKENS)),
+        "empty_rows": sum(table.read()["empty_rows"].sum() for table in (ingest.MANIFESTOS, ingest.ARRIVALS)),
         "tone": tone_section(headlines.TONE.read(), json.loads(headlines.NOTICES.read_bytes())),
         "version": version("hustings"),
     }

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from hustings.files.origin import Origin
 from hustings.model.storage import load_network
 from hustings.params import Settings
 from hustings.saved.model import Description, Model, save_model
@@ -32,7 +33,7 @@ def run(settings: Settings) -> None:
     PLACED.write(placement.place_manifestos(documents, vectors))
     np.save(files.WHITENING, even)
 
-    predictor, origin = (json.loads(path.read_bytes()) for path in (files.PREDICTOR, files.ORIGIN))
+    predictor, origin = json.loads(files.PREDICTOR.read_bytes()), Origin.read(files.ORIGIN)
     networks = [load_network(files.network(fold)) for fold in predictor["folds"]]
     description = Description(
         encoder=EncoderIdentity.model_validate_json(files.ENCODER.read_bytes()),

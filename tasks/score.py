@@ -1,6 +1,5 @@
 """Finish the release model, score the arrivals with it, and join them to the study's results."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +7,9 @@ import polars as pl
 
 from hustings.analysis.arrivals import repeated, score_arrivals
 from hustings.calibration.newcomers import newcomers
-from hustings.calibration.periods import rule_effects, with_calibrated
-from hustings.calibration.positions import Calibration
+from hustings.calibration.periods import rule_effects
+from hustings.calibration.positions import Calibration, with_calibrated
+from hustings.files.origin import Origin
 from hustings.model.readers.tuned import TunedReader
 from hustings.model.storage import load_network
 from hustings.params import Settings
@@ -18,12 +18,11 @@ from hustings.saved.merging import merged
 from hustings.saved.model import Model, load_model, save_model
 from hustings.saved.provenance import training_data
 from hustings.saved.revision import model_revision
-from hustings.text.segment import segment_all
+from hustings.text.segment import all_units
 from schemas import calibrate, files, ingest, score
 from schemas.evaluate import FIGURES
 from schemas.link import COALITIONS
 from schemas.predict import SENTENCES
-from schemas.units import UNITS
 from tasks.stage import start
 
 
@@ -47,6 +46,8 @@ def run(settings: Settings) -> None:
         )
         arrived = positions.filter(model="release").with_columns(rile="rile_calibrated").drop_nulls("rile")
         history = pl.concat([history, arrived.select(history.columns).join(history, on="manifesto_id", how="anti")])
+    else:
+        score.ARRIVAL_TOKENS.write_rows([])
     score.ALL_POSITIONS.write(positions)
     score.ALL_EFFECTS.write(effects)
     score.ALL_HISTORY.write(history)
@@ -56,7 +57,7 @@ def run(settings: Settings) -> None:
 
 def _release(units: pl.DataFrame) -> Model:
     """The refitted networks, with the chronological model's splitter, temperature and scales."""
-    chronological, origin = load_model(files.MODEL), json.loads(files.ORIGIN.read_bytes())
+    chronological, origin = load_model(files.MODEL), Origin.read(files.ORIGIN)
     networks = [load_network(path) for path in sorted(files.release_network(0).parent.glob("*.safetensors"))]
     data = training_data(ingest.MANIFESTOS.read(), units, origin, bool(chronological.description.placement.anchored))
     changes = {"sizes": networks[0].sizes, "networks": len(networks), "data": data}
@@ -70,18 +71,20 @@ def _release(units: pl.DataFrame) -> Model:
 def _score(
     release: Model, arrivals: pl.DataFrame, known_units: pl.DataFrame, known: pl.DataFrame, near_duplicate: float
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    cut = segment_all(ingest.ARRIVAL_TEXTS.read().join(arrivals, on="manifesto_id"), release.splitter)
-    units = pl.concat([UNITS.schema.to_frame(), ingest.ARRIVAL_UNITS.read(), *cut], how="diagonal")
-    scored = score_arrivals(release, arrivals, units.select(list(UNITS.columns)).sort(UNITS.key))
+    texts = ingest.ARRIVAL_TEXTS.read().join(arrivals, on="manifesto_id")
+    units = all_units(ingest.ARRIVAL_UNITS.read(), texts, release.splitter)
+    scored = score_arrivals(release, arrivals, units)
+    score.ARRIVAL_TOKENS.write(scored.sentences)
     print(f"Encoded {scored.encoded:,} new texts for the {len(scored.sentences):,} units of {len(arrivals)} arrivals.")
 
     calibration = Calibration.model_validate_json(files.CALIBRATION.read_bytes())
     problem = newcomers(scored.positions, calibrate.HISTORY.read(), COALITIONS.read(), calibration)
-    effects = rule_effects(problem.solve, calibration.weights).join(arrivals, on="manifesto_id", how="semi")
+    solved = problem.solve(calibration.weights)
+    effects = rule_effects(solved, problem.solve, calibration.weights).join(arrivals, on="manifesto_id", how="semi")
 
     twins = repeated(units, known_units, near_duplicate).join(known, left_on="other_id", right_on="manifesto_id")
     name = pl.col("manifesto_id")
-    positions = with_calibrated(scored.positions, problem.solve(calibration.weights)).with_columns(
+    positions = with_calibrated(scored.positions, solved).with_columns(
         split=pl.lit("new"),
         repeats_training=name.is_in(twins.filter(split="train")["manifesto_id"].implode()),
         model=pl.lit("release"),

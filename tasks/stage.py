@@ -8,9 +8,9 @@ from pathlib import Path
 
 from hustings.errors import HustingsError
 from hustings.params import Settings
-from hustings.process import set_up_process
+from hustings.process import exit_with_parent, set_up_process
 from hustings.workspace.layout import LAST_ERROR, PARAMS, RUN_VARIABLE
-from hustings.workspace.lock import exit_with_parent, hold, is_held_for_us
+from hustings.workspace.lock import hold, is_held_for_us
 from hustings.workspace.params import load_settings
 
 

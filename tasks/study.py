@@ -1,23 +1,22 @@
 """The workspace's tables as the manifesto experiments read them. No DVC stage: the trials have a cache of their own."""
 
 import hashlib
-import json
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from hustings.alignment.space import shared_space
 from hustings.experiments.split import Corpus
 from hustings.experiments.study import Sources
 from hustings.files.hashes import file_sha256
+from hustings.files.origin import Origin
 from hustings.settings import AlignSettings
-from hustings.workspace.layout import DATA
 from schemas import files
 from schemas.ingest import DATASET, DICTIONARIES, MANIFESTOS, VECTOR_FILES
 from schemas.link import COALITIONS, EXPERTS
 from schemas.units import UNITS
+from tasks.align import aligned
 
 STAGES = ("ingest", "link", "boundaries", "segment", "encode")
 
@@ -36,7 +35,7 @@ def sources(align: AlignSettings) -> Sources:
         dataset=DATASET.read(),
         coalitions=COALITIONS.read(),
         experts=EXPERTS.read(),
-        invented=json.loads(files.ORIGIN.read_bytes())["invented"],
+        invented=Origin.read(files.ORIGIN).invented,
     )
 
 
@@ -49,7 +48,7 @@ def _digest(*tables: pl.DataFrame, file: Path | None = None) -> str:
 
 
 def _corpus() -> Corpus:
-    units, manifestos = UNITS.read().drop("start", "end"), MANIFESTOS.read()
+    units, manifestos = UNITS.read().drop("start", "end", "heading"), MANIFESTOS.read()
     codes = units.group_by("manifesto_id").agg(hand_codes=pl.count("cmp_code"))
     return Corpus(
         manifestos.join(codes, on="manifesto_id", validate="1:1", maintain_order="left"),
@@ -59,5 +58,4 @@ def _corpus() -> Corpus:
 
 
 def _word_vectors(settings: AlignSettings, units: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
-    pretrained = {language: DATA / file for language, file, _ in VECTOR_FILES.read().rows()}
-    return shared_space(units, pretrained, DICTIONARIES.read(), settings)[:2]
+    return aligned(units, settings)[:2]

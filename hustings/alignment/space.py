@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from scipy.sparse import coo_array
+from scipy.sparse import csr_array
 from tqdm import tqdm
 
 from hustings.alignment.rotation import align
@@ -13,23 +13,13 @@ from hustings.alignment.words import WordVectors, read_vectors, split_words, tra
 from hustings.errors import HustingsError
 from hustings.settings import AlignSettings
 
-_REPORT = pl.Schema(
-    {
-        "language": pl.String,
-        "origin": pl.String,
-        "words": pl.Int64,
-        "aligned_by": pl.String,
-        "train_pairs": pl.Int64,
-        "test_words": pl.Int64,
-        **{f"precision_{k}_{when}": pl.Float64 for when in ("before", "after") for k in (1, 5)},
-    }
-)
+Report = dict[str, object]
 
 
 def shared_space(
     units: pl.DataFrame, files: Mapping[str, Path], dictionaries: pl.DataFrame, settings: AlignSettings
-) -> tuple[pl.DataFrame, np.ndarray, pl.DataFrame]:
-    """The vocabulary (language, word, row), its aligned vectors, and a report by language.
+) -> tuple[pl.DataFrame, np.ndarray, list[Report]]:
+    """The vocabulary (language, word, row), its aligned vectors, and a report for each language.
 
     `units` holds language and text. A language with a file in `files` is read from it; the others are trained.
     """
@@ -45,7 +35,7 @@ def shared_space(
 
     english = vectors_of("en")
     spaces = {"en": english}
-    reports = [{"language": "en", "aligned_by": "itself", "train_pairs": 0, "test_words": 0}]
+    reports: list[Report] = [{"language": "en", "aligned_by": "itself", "train_pairs": 0, "test_words": 0}]
     for language in tqdm(sorted({*units["language"].unique(), *files} - {"en"}), desc="Word vectors", delay=5):
         spaces[language], report = align(vectors_of(language), english, dictionaries.filter(language=language))
         reports.append({"language": language, **report})
@@ -58,7 +48,7 @@ def shared_space(
         orient="row",
     ).with_columns(row=pl.int_range(pl.len()))
     matrix = np.concatenate([space.vectors for space in spaces.values()], dtype=np.float16)
-    return vocabulary, matrix, pl.DataFrame(reports, schema=_REPORT)
+    return vocabulary, matrix, reports
 
 
 def average_words(units: pl.DataFrame, vocabulary: pl.DataFrame, vectors: np.ndarray) -> np.ndarray:
@@ -70,16 +60,18 @@ def average_words(units: pl.DataFrame, vocabulary: pl.DataFrame, vectors: np.nda
 
 
 def _average(units: pl.DataFrame, vocabulary: pl.DataFrame, vectors: np.ndarray) -> np.ndarray:
-    occurrences = (
+    counts = word_counts(units.with_row_index("group"), vocabulary, (len(units), len(vectors)))
+    return (counts @ vectors / counts.sum(axis=1).clip(min=1)[:, None]).astype(np.float16)
+
+
+def word_counts(units: pl.DataFrame, vocabulary: pl.DataFrame, shape: tuple[int, int]) -> csr_array:
+    """How often each word of the vocabulary stands in each `group` of units."""
+    found = (
         units.lazy()
-        .select("language", unit=pl.int_range(pl.len()), word=split_words(pl.col("text")))
+        .select("group", "language", word=split_words(pl.col("text")))
         .explode("word")
-        .join(vocabulary.lazy(), on=["language", "word"], validate="m:1", maintain_order="left")
-        .select("unit", "row", weight=(1 / pl.len().over("unit")).cast(pl.Float32))
+        .join(vocabulary.lazy(), on=["language", "word"], validate="m:1")
+        .select("group", "row")
         .collect()
     )
-    weights = coo_array(
-        (occurrences["weight"].to_numpy(), (occurrences["unit"].to_numpy(), occurrences["row"].to_numpy())),
-        shape=(len(units), len(vectors)),
-    )
-    return (weights.tocsr() @ vectors).astype(np.float16)
+    return csr_array((np.ones(len(found), np.float32), (found["group"].to_numpy(), found["row"].to_numpy())), shape)

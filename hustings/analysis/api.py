@@ -11,8 +11,9 @@ import polars as pl
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.batch import analyze_all
 from hustings.analysis.context import load_context
-from hustings.analysis.inputs import Location, as_path, is_path, list_inputs
+from hustings.analysis.inputs import is_path, list_inputs
 from hustings.errors import HustingsError
+from hustings.files.paths import Location, as_path
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,9 @@ def score_arrivals(model: Model, manifestos: pl.DataFrame, units: pl.DataFrame) 
         .with_columns(language_trained=pl.col("language").is_in(list(description.data.coded_units)))
     )
     placed = description.placement.place_manifestos(documents, stacked.mean_vectors)
-    return Scored(stacked.units, placed, encoded.computed)
+    return Scored(
+        stacked.units.with_columns(tokens=encoded.tokens, truncated=encoded.truncated), placed, encoded.computed
+    )
 
 
 def repeated(units: pl.DataFrame, earlier: pl.DataFrame, near_duplicate: float) -> pl.DataFrame:

@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 from scipy import stats
 
-from hustings.analysis.folder import AUDIT_SUMMARY, holds_results
 from hustings.errors import HustingsError
+from hustings.files.results import AUDIT_SUMMARY, holds_results
 from hustings.files.tables import read_table
 from hustings.files.units import CODE_HEADERS, parse_codes
 from hustings.files.write import write_csv

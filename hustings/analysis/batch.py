@@ -8,9 +8,10 @@ from tqdm import tqdm
 
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.context import CALIBRATED, Context
-from hustings.analysis.inputs import Input, printable
+from hustings.analysis.inputs import Input
 from hustings.analysis.reading import read_input
 from hustings.errors import HustingsError
+from hustings.files.paths import printable
 
 
 @dataclass(frozen=True)

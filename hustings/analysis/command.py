@@ -10,9 +10,10 @@ import polars as pl
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.batch import analyze_all
 from hustings.analysis.context import Context
-from hustings.analysis.folder import AUDIT_SUMMARY, check_free, own_files, replace_results
-from hustings.analysis.inputs import list_inputs, numbered, printable
+from hustings.analysis.inputs import list_inputs, numbered
 from hustings.analysis.record import run_record
+from hustings.files.paths import printable
+from hustings.files.results import AUDIT_SUMMARY, check_free, own_files, replace_results
 from hustings.files.write import write_csv, write_parquet, write_parts
 from hustings.reporting.reader import write_reader
 

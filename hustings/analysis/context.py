@@ -1,7 +1,6 @@
 """Calibrate a user's documents against what a workspace has published."""
 
 import filecmp
-import json
 import logging
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,10 +8,12 @@ from pathlib import Path
 
 import polars as pl
 
-from hustings.analysis.inputs import Input, printable
+from hustings.analysis.inputs import Input
 from hustings.calibration.newcomers import newcomers
-from hustings.calibration.positions import Calibration, carried_over
+from hustings.calibration.positions import Calibration, with_calibrated
 from hustings.errors import HustingsError
+from hustings.files.origin import from_invented_data
+from hustings.files.paths import printable
 from hustings.sources.layout import find_table
 from hustings.sources.own import read_coalition_table, read_document_table
 from hustings.sources.parties import add_parties
@@ -40,19 +41,20 @@ class Context:
             for spelling in {path.name, path.stem}:
                 by_name[printable(spelling).casefold()].append(name)
         for row, file in enumerate(map(Path, self.documents["file"])):
+            if file.resolve() in by_path:
+                matches[by_path[file.resolve()]] = row
+                continue
             # Where the listed file exists, only a copy of it stands in: many parties have a manifesto.pdf.
             names = [
                 name
                 for name in by_name[printable(file.name).casefold()]
                 if not file.is_file() or (files[name].is_file() and filecmp.cmp(file, files[name], shallow=False))
             ]
-            if file.resolve() in by_path:
-                matches[by_path[file.resolve()]] = row
-            elif len(names) > 1:
+            if len(names) > 1:
                 raise HustingsError(
                     f"{self.tables[0]}: {file.name} could be {' or '.join(names)}. Give its path there."
                 )
-            elif names:
+            if names:
                 matches.setdefault(names[0], row)
         if not matches:
             raise HustingsError(
@@ -66,15 +68,17 @@ class Context:
     def calibrate(self, documents: pl.DataFrame, listed: pl.DataFrame) -> pl.DataFrame:
         """Add the CALIBRATED columns. They are empty for a document that the table does not list."""
         documents = documents.join(listed, on="document", how="left", maintain_order="left")
-        known = documents.drop_nulls("party").with_columns(manifesto_id="document", rile_text="rile")
+        named = documents.with_columns(
+            manifesto_id="document", rile_text="rile", rile_text_low="rile_low", rile_text_high="rile_high"
+        )
         positions: dict[str, float] = {}
-        if len(known):
+        if len(known := named.drop_nulls("party")):
             problem = newcomers(known, self.history, self.coalitions, self.calibration)
             positions = problem.solve(self.calibration.weights)
-        calibrated = pl.col("document").replace_strict(positions, default=None, return_dtype=pl.Float64)
-        return documents.with_columns(rile_calibrated=calibrated).with_columns(
-            rile_calibrated_low=carried_over("rile", "low"),
-            rile_calibrated_high=carried_over("rile", "high"),
+        calibrated = with_calibrated(named, positions).select(
+            "rile_calibrated", rile_calibrated_low="rile_low", rile_calibrated_high="rile_high"
+        )
+        return documents.hstack(calibrated).with_columns(
             basis=pl.when(pl.col("rile_calibrated").is_null()).then("basis").otherwise(pl.lit("text, and calibrated")),
         )
 
@@ -101,5 +105,5 @@ def load_context(workspace: Path | None, documents: Path | None, coalitions: Pat
         members = pl.concat([members, read_coalition_table(coalitions, add_parties(parties, listed))])
     calibration = Calibration.model_validate_json((outputs / "context/calibration.json").read_bytes())
     tables = [documents, *([coalitions] if coalitions else [])]
-    invented = json.loads((outputs / "model/model.json").read_bytes())["data"]["invented"]
+    invented = from_invented_data(outputs)
     return Context(outputs.parent.name, invented, tables, listed, history, members, calibration)

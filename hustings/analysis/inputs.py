@@ -2,19 +2,16 @@
 
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from hustings.analysis.folder import holds_results
 from hustings.documents import SUFFIXES
-from hustings.errors import HustingsError
+from hustings.files.paths import is_hidden, printable
+from hustings.files.results import holds_results
 from hustings.files.tables import TABLE_SUFFIXES
-
-Location = str | os.PathLike[str]
 
 READABLE = (*SUFFIXES, *TABLE_SUFFIXES)
 # Documents that we cannot read. In a folder they fail with a reason, where other files are merely passed over.
@@ -56,18 +53,6 @@ def is_path(source: str) -> bool:
     return bool(looks_like) or os.path.exists(source)  # noqa: PTH110  (pathlib raises on a name that is too long)
 
 
-def as_path(location: Location) -> Path:
-    """A path from a Python caller."""
-    if not isinstance(location, str | os.PathLike):
-        raise HustingsError(f"Give a path, not {type(location).__name__}.")
-    return Path(os.path.expanduser(location))  # noqa: PTH111  (pathlib raises on an unknown user)
-
-
-def printable(path: Path | str) -> str:
-    """A name from an old archive may not be UTF-8."""
-    return unicodedata.normalize("NFC", os.fsencode(path).decode(errors="replace"))
-
-
 def numbered(names: list[str]) -> list[str]:
     """A name that is taken gets a number."""
     taken: dict[str, None] = {}
@@ -80,8 +65,7 @@ def numbered(names: list[str]) -> list[str]:
 def _walk(folder: Path, skip: set[Path]) -> list[Path]:
     files = []
     for entry in sorted(folder.iterdir()):
-        # Hidden files, Office's lock files, and our own earlier results.
-        if entry.name.startswith((".", "~$")) or entry.resolve() in skip or holds_results(entry, "documents"):
+        if is_hidden(entry) or entry.resolve() in skip or holds_results(entry, "documents"):
             continue
         if not entry.is_dir():
             files.append(entry)

@@ -1,13 +1,10 @@
 """What a reader has to know before using a document's numbers."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from hustings.analysis.analyzer import MIN_UNITS
-
-# The reasons for which body text, and not clutter, may have been left out.
-_LOSS = re.compile("text layer|readable|page hides")
+from hustings.documents import losses
 
 
 def notices(document: Mapping[str, Any], dropped: Mapping[str, int]) -> list[str]:
@@ -23,5 +20,4 @@ def notices(document: Mapping[str, Any], dropped: Mapping[str, int]) -> list[str
         found.append("Not calibrated: the documents table does not list this file.")
     if document["truncated_units"]:
         found.append(f"Only the start was read of {document['truncated_units']} very long sentences or rows.")
-    found += [f"Left out: {count} {reason}." for reason, count in dropped.items() if _LOSS.search(reason)]
-    return found
+    return found + losses(dropped)

@@ -11,7 +11,7 @@ from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
 from hustings.files.units import holds_units, is_running_text, read_units
 from hustings.sources.language import identify_language
-from hustings.text.segment import has_words, segment
+from hustings.text.segment import has_words, in_headings, segment
 from hustings.text.splitter import Splitter
 
 # The longest manifestos have about 1.5 million characters and 12,000 units.
@@ -64,16 +64,13 @@ def _from_table(rows: pl.DataFrame, splitter: Splitter, label: Path | str) -> Re
 def _from_document(document: Document, splitter: Splitter, label: Path | str) -> Reading:
     _check_length(document.text, label)
     language = identify_language(document.text)
-    edges = [offset for span in document.headings for offset in span]
-    units = segment(document.text, language, splitter, edges)
-    # A unit's middle decides, since a bare number may have been joined to either end of it.
-    middles = ((units["start"] + units["end"]) // 2).to_numpy()
+    units = segment(document.text, language, splitter, document.heading_edges)
     pages = pl.Series([None, *(page for _, page in document.pages)], dtype=pl.Int64)
     units = units.select(
         "position",
         "text",
         page=pages.gather(np.searchsorted([offset for offset, _ in document.pages], units["start"], side="right")),
-        heading=pl.Series(np.searchsorted(edges, middles, side="right") % 2 == 1),
+        heading=in_headings(units, document.heading_edges),
         cmp_code=pl.lit(None, pl.String),
     )
     return Reading(units, language, raw_text=True, dropped=document.dropped)

@@ -8,9 +8,10 @@ from typing import Any
 from hustings.analysis.analyzer import Analyzer
 from hustings.analysis.batch import Batch
 from hustings.analysis.context import Context
-from hustings.analysis.inputs import Input, printable
+from hustings.analysis.inputs import Input
 from hustings.analysis.notices import notices
 from hustings.files.hashes import file_sha256
+from hustings.files.paths import printable
 from hustings.saved.revision import model_revision
 
 _METHOD = (

@@ -2,9 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
+from heapq import nlargest
+from itertools import groupby, permutations
+from operator import itemgetter
 from statistics import fmean
 
 import numpy as np
@@ -27,7 +31,7 @@ class Manifesto:
     profile: np.ndarray | None = None
     """Of unit length, so that a dot product is a cosine. None where there is no text."""
 
-    @property
+    @cached_property
     def month(self) -> date:
         """With the country, this names the election: a file's name gives the month but not the day."""
         return self.election_date.replace(day=1)
@@ -38,14 +42,18 @@ Links = dict[tuple[Manifesto, Manifesto], float]
 
 class Coalitions:
     def __init__(self, members: pl.DataFrame) -> None:
-        self._joined: dict[tuple[str, str], dict[str, date]] = defaultdict(dict)
+        joined: dict[tuple[str, str], dict[str, date]] = defaultdict(dict)
         for coalition, arena, start, party in members.select("coalition_id", "arena", "start_date", "party").rows():
-            self._joined[arena, party][coalition] = start
+            joined[arena, coalition][party] = start
+        self._together: dict[tuple[str, str, str], list[date]] = defaultdict(list)
+        for (arena, _), starts in joined.items():
+            for one, other in permutations(starts, 2):
+                self._together[arena, one, other].append(max(starts[one], starts[other]))
 
     def shared(self, arena: str, one: str, other: str, before: date) -> int:
         """How many coalitions two parties had both joined by then."""
-        ours, theirs = self._joined[arena, one], self._joined[arena, other]
-        return sum(max(ours[name], theirs[name]) < before for name in ours.keys() & theirs.keys())
+        starts = self._together.get((arena, one, other))
+        return sum(start < before for start in starts) if starts else 0
 
     def strength(self, arena: str, before: date) -> Callable[[Manifesto, Manifesto], float]:
         """The paper's logistic of the number of shared coalitions, stretched from (0.5, 1) to (0, 1)."""
@@ -107,13 +115,30 @@ def add_election(
         facts.observed["LwRightLeftRatio"][atom[target],] = to_pos(
             target.rile if target.ratio is None else target.ratio
         )
-        for source in linked:
-            excess = max(abs(source.rile - target.rile) - settings.reach, 0)
-            if source is not target and excess < settings.reach:
-                facts.observed["Near"][atom[source], atom[target]] = max(1 - 2 * excess / 200, 0)
+    for source, target in _within_two_links(links.values(), election):
+        excess = max(abs(source.rile - target.rile) - settings.reach, 0)
+        if source is not target and excess < settings.reach:
+            facts.observed["Near"][atom[source], atom[target]] = max(1 - 2 * excess / 200, 0)
     atoms = [atom[target] for target in election]
     facts.targets.extend(atoms)
     return atoms
+
+
+def _within_two_links(kinds: Iterable[Links], targets: Sequence[Manifesto]) -> Iterator[tuple[Manifesto, Manifesto]]:
+    """Each target with the sources that one or two links of a kind lead from. No rule looks further."""
+    for links in kinds:
+        sources = defaultdict(list)
+        for source, target in links:
+            sources[target].append(source)
+        for target in targets:
+            for nearer in sources[target]:
+                yield from ((source, target) for source in (nearer, *sources[nearer]))
+
+
+def elections(manifestos: Iterable[Manifesto]) -> Iterator[list[Manifesto]]:
+    """Each election's manifestos, the earliest election first."""
+    ordered = sorted(manifestos, key=lambda one: (one.month, one.country, one.manifesto_id))
+    return (list(members) for _, members in groupby(ordered, key=lambda one: (one.month, one.country)))
 
 
 def _latest(earlier: Sequence[Manifesto]) -> dict[str, Manifesto]:
@@ -143,9 +168,12 @@ def _strongest(
     """Each target's strongest links. The limit keeps a large family of parties from outweighing the text."""
     links = {}
     for target in targets:
-        found = [(strength(source, target), source) for source in sources if source.party != target.party]
-        found.sort(key=lambda link: (link[0], *_by_date(link[1])), reverse=True)
-        links.update({(source, target): value for value, source in found[:limit] if value > 0})
+        found = [
+            (value, source.election_date, source.manifesto_id, source)
+            for source in sources
+            if source.party != target.party and (value := strength(source, target)) > 0
+        ]
+        links.update({(source, target): value for value, _, _, source in nlargest(limit, found, itemgetter(0, 1, 2))})
     return links
 
 

@@ -11,6 +11,7 @@ from scipy.special import expit
 from hustings.calibration.graph import Coalitions, to_pos, to_rile
 from hustings.calibration.grounding import infer_lazily
 from hustings.calibration.psl import Facts, infer
+from hustings.scheme.election import ELECTION
 from hustings.scheme.scales import shares_of
 
 _RECENT = timedelta(days=4 * 365.25)
@@ -50,11 +51,7 @@ class LiteralProblem:
                 if day - other["election_date"] <= _RECENT:
                     observed["Recent"][atom, other["atom"]] = 1.0
                     observed["Similarity"][atom, other["atom"]] = min(float(shares[index] @ shares[at]), 1.0)
-        for *_, atoms in (
-            documents.group_by("country", pl.col("election_date").dt.month_start(), maintain_order=True)
-            .agg("atom")
-            .rows()
-        ):
+        for _, atoms in documents.group_by(ELECTION, maintain_order=True).agg("atom").rows():
             observed["SameElec"].update(dict.fromkeys(permutations(atoms, 2), 1.0))
         for one, other in permutations(parties, 2):
             for arena, name in (("national", "RegCoalition"), ("european", "EUCoalition")):

@@ -5,6 +5,7 @@ import polars as pl
 from hustings.calibration.graph import Coalitions
 from hustings.calibration.literal import LiteralProblem
 from hustings.calibration.positions import Calibration, InOrder
+from hustings.scheme.election import ELECTION
 
 
 def newcomers(
@@ -16,7 +17,6 @@ def newcomers(
         both = pl.concat([renamed, documents.with_columns(rile=None)], how="diagonal_relaxed")
         return LiteralProblem(both, coalitions, documents.select(pl.min("election_date")).item())
     # The corpus's other manifestos of the same elections are solved again with these, as they were with each other.
-    election = [pl.col("country"), pl.col("election_date").dt.month_start()]
-    rivals = renamed.join(documents, on=election, how="semi").join(documents, on=[*election, "party"], how="anti")
+    rivals = renamed.join(documents, on=ELECTION, how="semi").join(documents, on=[ELECTION, "party"], how="anti")
     manifestos = [one for frame in (documents, rivals) for one in rescaling.manifestos(frame)]
     return InOrder(manifestos, rescaling.past(history), coalitions, calibration.settings)

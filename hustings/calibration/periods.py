@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from hustings.calibration.graph import Coalitions
 from hustings.calibration.literal import LiteralProblem
-from hustings.calibration.positions import Calibration, InOrder, Problem, Rescaling, carried_over, learn_weights
+from hustings.calibration.positions import Calibration, InOrder, Problem, Rescaling, learn_weights, with_calibrated
 from hustings.scheme.codes import SHARE_COLUMNS
 from hustings.settings import CalibrateSettings
 
@@ -81,7 +81,8 @@ def calibrate_corpus(
     def solve(weights: Weights) -> dict[str, float]:
         return periods.training.solve(weights) | periods.later.solve(weights)
 
-    calibrated, test = with_calibrated(documents, solve(weights)), set(documents.filter(split="test")["manifesto_id"])
+    solved = solve(weights)
+    calibrated, test = with_calibrated(documents, solved), set(documents.filter(split="test")["manifesto_id"])
     ablation = [
         (family, name, position)
         for family, weight in tqdm(alone.items(), desc="Ablation", delay=5)
@@ -94,7 +95,7 @@ def calibrate_corpus(
         calibration=Calibration(weights=weights, rescaling=periods.rescaling, settings=settings),
         positions=calibrated,
         ablation=pl.DataFrame(ablation, {"family": pl.String, **position}, orient="row"),
-        effects=rule_effects(solve, weights),
+        effects=rule_effects(solved, solve, weights),
         weights=pl.DataFrame(
             [(family, weights[family], alone[family]) for family in weights],
             {"family": pl.String, "weight": pl.Float64, "weight_alone": pl.Float64},
@@ -109,16 +110,10 @@ def calibrate_corpus(
     )
 
 
-def with_calibrated(documents: pl.DataFrame, positions: Mapping[str, float]) -> pl.DataFrame:
-    calibrated = pl.col("manifesto_id").replace_strict(positions, default=None, return_dtype=pl.Float64)
-    return documents.with_columns(rile_calibrated=calibrated).with_columns(
-        rile_low=carried_over("rile_text", "low"), rile_high=carried_over("rile_text", "high")
-    )
-
-
-def rule_effects(solve: Callable[[Weights], dict[str, float]], weights: Weights) -> pl.DataFrame:
+def rule_effects(
+    positions: Mapping[str, float], solve: Callable[[Weights], dict[str, float]], weights: Weights
+) -> pl.DataFrame:
     """For each family that has a weight, how far each position is from where it would be without that family."""
-    positions = solve(weights)
     effects = [
         (name, family, round(positions[name] - without, 3))
         for family, weight in weights.items()

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Self
 
 import numpy as np
 import polars as pl
 from tqdm import tqdm
 
-from hustings.calibration.graph import Coalitions, Manifesto, add_election, to_rile
+from hustings.calibration.graph import Coalitions, Manifesto, add_election, elections, to_rile
 from hustings.calibration.psl import Facts, infer
 from hustings.scheme.scales import shares_of, weigh
 from hustings.settings import CalibrateSettings, Record
@@ -77,9 +76,7 @@ class Problem:
     ) -> None:
         self._facts = Facts()
         self._atoms: dict[str, str] = {}
-        ordered = sorted(manifestos, key=lambda one: (one.month, one.country, one.manifesto_id))
-        for _, members in groupby(ordered, key=lambda one: (one.month, one.country)):
-            election = list(members)
+        for election in elections(manifestos):
             atoms = add_election(self._facts, election, past, coalitions, settings)
             self._atoms |= {one.manifesto_id: atom for one, atom in zip(election, atoms, strict=True)}
 
@@ -101,20 +98,23 @@ class InOrder:
     def solve(self, weights: Mapping[str, float]) -> dict[str, float]:
         past = list(self.past)
         positions: dict[str, float] = {}
-        ordered = sorted(self.manifestos, key=lambda one: (one.month, one.country))
-        for _, members in groupby(ordered, key=lambda one: (one.month, one.country)):
-            election = list(members)
+        for election in elections(self.manifestos):
             positions |= Problem(election, past, self.coalitions, self.settings).solve(weights)
             past += [replace(one, rile=positions[one.manifesto_id]) for one in election]
         return positions
 
 
-def carried_over(text: str, end: str) -> pl.Expr:
-    """An end, `low` or `high`, of the interval of the column `text`, moved with the position to `rile_calibrated`.
+def with_calibrated(documents: pl.DataFrame, positions: Mapping[str, float]) -> pl.DataFrame:
+    """Add `rile_calibrated`, and the interval of `rile_text` moved with it as `rile_low` and `rile_high`.
 
     It is not narrowed: with the training period's hand-coded past, calibration looks better than it will later.
     """
-    return (pl.col("rile_calibrated") + (pl.col(f"{text}_{end}") - pl.col(text))).clip(-100, 100).round(3)
+    calibrated = pl.col("manifesto_id").replace_strict(positions, default=None, return_dtype=pl.Float64)
+    ends = {
+        f"rile_{end}": (calibrated + (pl.col(f"rile_text_{end}") - pl.col("rile_text"))).clip(-100, 100).round(3)
+        for end in ("low", "high")
+    }
+    return documents.with_columns(rile_calibrated=calibrated, **ends)
 
 
 def learn_weights(

@@ -66,8 +66,12 @@ def solve(facts: Facts, weighted: Sequence[tuple[float, str]]) -> dict[str, floa
     if not (facts.targets and weighted):
         return {}
     arities = {name: arguments.count(",") + 1 for _, rule in weighted for name, arguments in ATOM.findall(rule)}
+    # Loading atoms is most of Java's work, and these two matter only for manifestos that another predicate names.
+    named = {one for name in arities.keys() - {"Pos", "Near"} for atom in facts.observed[name] for one in atom}
     predicates: dict[str, dict[str, Any]] = {
-        f"{name}/{arity}": {"observations": [[*arguments, truth] for arguments, truth in facts.observed[name].items()]}
+        f"{name}/{arity}": {
+            "observations": [[*atom, truth] for atom, truth in facts.observed[name].items() if named.issuperset(atom)]
+        }
         for name, arity in arities.items()
     }
     predicates["Pos/1"]["targets"] = [[target, facts.starts.get(target, 0.5)] for target in facts.targets]

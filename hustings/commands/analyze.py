@@ -58,7 +58,7 @@ def _audit_export(options: argparse.Namespace) -> int:
 
 def _audit_check(options: argparse.Namespace) -> int:
     from hustings.analysis.audit import check_sample, describe
-    from hustings.analysis.folder import AUDIT_SUMMARY
+    from hustings.files.results import AUDIT_SUMMARY
 
     print(describe(check_sample(options.results, options.sheet)))
     print(f"Wrote {options.results / AUDIT_SUMMARY}.")

@@ -2,8 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 BULLET = "• "
+
+
+class Loss(StrEnum):
+    """The reasons in `Document.dropped` for which body text, and not clutter, may be missing."""
+
+    NO_TEXT_LAYER = "pages with no text layer"
+    GARBLED = "pages with unreadable text"
+    EMBEDDED = "embedded files, which are readable once Word has saved the document again"
+    SET_ASIDE = "words that the page hides or sets aside"
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,14 @@ class Document:
     pages: tuple[tuple[int, int], ...] = ()
     headings: tuple[tuple[int, int], ...] = ()
     dropped: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def heading_edges(self) -> tuple[int, ...]:
+        return tuple(offset for span in self.headings for offset in span)
+
+
+def losses(dropped: Mapping[str, int]) -> list[str]:
+    return [f"Left out: {count} {reason}." for reason, count in dropped.items() if reason in Loss]
 
 
 @dataclass(frozen=True)
@@ -47,5 +65,5 @@ def assemble(blocks: Iterable[Block], dropped: Mapping[str, int]) -> Document:
             headings.append((start, start + len(block.text)))
         texts.append(block.text)
         start += len(block.text) + 2
-    counts = {reason: count for reason, count in sorted(dropped.items()) if count}
+    counts = {str(reason): count for reason, count in sorted(dropped.items()) if count}
     return Document("\n\n".join(texts), tuple(pages), tuple(headings), counts)

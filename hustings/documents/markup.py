@@ -15,7 +15,7 @@ from bs4.element import NavigableString, PageElement, PreformattedString
 
 from hustings.documents import limits
 from hustings.documents.clutter import DIALOGS, HEADINGS, HIDDEN, reason_to_drop, word_count
-from hustings.documents.document import BULLET, Block, Document, assemble
+from hustings.documents.document import BULLET, Block, Document, Loss, assemble
 from hustings.documents.wording import BULLET_SIGNS, could_be_title, ends_sentence, is_apparatus, one_line
 from hustings.files.text import read_bytes, read_text
 
@@ -30,7 +30,6 @@ _NOT_PROSE = {
     "textarea", "title", "video",
 }  # fmt: skip
 _LINE_BREAK = "\u2028"
-_ASIDE_WORDS = "words that the page hides or sets aside"
 _NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?|_ftn)\d+")
 _TYPED_BULLET = re.compile(rf"^(?:[{BULLET_SIGNS}]\s*|[-–*]\s+)+")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n(?:[ \t-]+\S.*\n)*?)+(?:---|\.\.\.)[ \t]*\n")
@@ -92,8 +91,8 @@ def parse_html(html: str, dropped: Counter[str] | None = None) -> Document:
             bold = all(context.bold for context in contexts)
             blocks.append(Block(text, uncoded=is_apparatus(text) or (bold and could_be_title(text, 12))))
     # Most pages hide a few labels.
-    if dropped[_ASIDE_WORDS] < max(50, sum(len(block.text.split()) for block in blocks) / 10):
-        del dropped[_ASIDE_WORDS]
+    if dropped[Loss.SET_ASIDE] < max(50, sum(len(block.text.split()) for block in blocks) / 10):
+        del dropped[Loss.SET_ASIDE]
     return assemble(blocks, dropped)
 
 
@@ -118,7 +117,7 @@ def _main_part(runs: list[_Run], dropped: Counter[str]) -> list[_Run]:
     if 2 * sum(map(len, outside)) >= sum(len(text) for _, text in filled):
         return runs
     dropped["passages outside the main part"] = len(outside)
-    dropped[_ASIDE_WORDS] += sum(len(text.split()) for text in outside)
+    dropped[Loss.SET_ASIDE] += sum(len(text.split()) for text in outside)
     return [run for run, _ in filled if run[0][1].main]
 
 
@@ -155,7 +154,7 @@ def _runs(soup: BeautifulSoup, dropped: Counter[str]) -> Iterator[_Run]:
         elif isinstance(node, Tag) and node.name not in _NOT_PROSE:
             if (reason := reason_to_drop(node, page_words)) and node.find("main") is None:
                 dropped[reason] += 1
-                dropped[_ASIDE_WORDS] += word_count(node) if reason in (HIDDEN, DIALOGS) else 0
+                dropped[Loss.SET_ASIDE] += word_count(node) if reason in (HIDDEN, DIALOGS) else 0
             elif node.name == "br":
                 run.append((_LINE_BREAK, context))
                 if _ends_block(node):

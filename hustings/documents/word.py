@@ -9,7 +9,7 @@ import mammoth
 from lxml import etree
 
 from hustings.documents import limits
-from hustings.documents.document import Document
+from hustings.documents.document import Document, Loss
 from hustings.documents.markup import parse_html
 from hustings.errors import HustingsError
 
@@ -21,7 +21,7 @@ _UNWANTED = {
     " | //w:fldSimple[starts-with(normalize-space(@w:instr), 'TOC')]",
     "hidden passages": "//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]",
     "pronunciation guides": "//w:rt",
-    "embedded files, which are readable once Word has saved the document again": "//w:altChunk",
+    Loss.EMBEDDED: "//w:altChunk",
 }
 # What mammoth would drop, with the text inside it.
 _WRAPPERS = [f"{{{_NAMESPACES['w']}}}{name}" for name in ("fldSimple", "dir", "bdo", "customXml", "ruby", "rubyBase")]

@@ -17,7 +17,8 @@ class VectorCache:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         database.executescript(
-            "PRAGMA page_size = 16384;"
+            # 128 MB holds the index of 5 million texts.
+            "PRAGMA page_size = 16384; PRAGMA cache_size = -131072;"
             "CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, tokens INTEGER, vector BLOB);"
         )
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import torch
 import transformers
 from tokenizers import Tokenizer
@@ -25,14 +26,17 @@ class Pooled(torch.nn.Module):
         self.transformer.pooler = None
         self.eval().requires_grad_(False)
         for name, (up, down) in tuning.factors.items():
-            weight = self.transformer.get_parameter(name)
-            weight.data = weight + torch.tensor(up).float() @ torch.tensor(down).float()
+            add_product(self.transformer.get_parameter(name), up, down)
 
     def forward(self, token_ids: torch.Tensor) -> torch.Tensor:
         if self.merge_tokens:
             return merged_mean(self.transformer, token_ids)
         hidden: torch.Tensor = self.transformer(input_ids=token_ids).last_hidden_state
         return hidden.float().mean(dim=1)
+
+
+def add_product(weight: torch.Tensor, up: np.ndarray, down: np.ndarray) -> None:
+    weight.data = weight + torch.tensor(up).float() @ torch.tensor(down).float()
 
 
 def load_tokenizer(folder: Path) -> Tokenizer:

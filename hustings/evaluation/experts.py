@@ -11,6 +11,7 @@ from hustings.evaluation.bootstrap import Bootstrap, Row
 from hustings.evaluation.positions import OURS, agreement, coverage, subsets, with_ablation
 from hustings.scaling.anchored import QUESTIONS, Anchored, Basis, Profiles
 from hustings.scaling.corpus import coded_shares, earlier_waves
+from hustings.scaling.line import Line
 from hustings.scaling.waves import match_waves
 from hustings.scheme.dimensions import DIMENSIONS
 from hustings.scheme.scales import shares_of
@@ -72,9 +73,7 @@ def anchored_metrics(
 
         basis = Basis(question.topics, whitening, training)
         left_out = scored.with_columns(
-            pl.Series(name, _without_own_party(scored, fitted, profiles, question.column, basis)).clip(
-                question.low, question.high
-            )
+            pl.Series(name, _without_own_party(scored, fitted, profiles, question.column, basis)).clip(*question.range)
         )
         yield from agreement(
             left_out, question.column, [name], bootstrap, True, section="anchored", subset="parties_left_out"
@@ -130,4 +129,5 @@ def _onto_survey(earlier: pl.DataFrame, system: str, column: str) -> pl.Expr | N
     x, y = earlier.select("rile_text" if "rile" in system else system, column).drop_nulls().to_numpy().reshape(-1, 2).T
     if len(x) < 3 or not x.std() or not y.std():
         return None
-    return (pl.col(system) - x.mean()) * (y.std() / x.std()) + y.mean()
+    line = Line.matching(x, y)
+    return line.intercept + line.slope * pl.col(system)

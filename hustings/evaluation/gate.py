@@ -1,6 +1,5 @@
 """Whether new results are good enough to take the place of the published ones."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +7,8 @@ from typing import Self
 
 import polars as pl
 
+from hustings.files.origin import from_invented_data
+from hustings.scheme.scales import agreement
 from hustings.settings import GateSettings
 
 RELEASE_CHECKS = "context/release_checks.parquet"
@@ -40,15 +41,8 @@ class Quality:
             positions.join(codes, on="manifesto_id").sort("manifesto_id").collect(),
             pl.read_parquet(outputs / RELEASE_CHECKS) if (outputs / RELEASE_CHECKS).exists() else None,
             headlines=pl.read_parquet(outputs / HEADLINE_CHECKS) if (outputs / HEADLINE_CHECKS).exists() else None,
-            invented=json.loads((outputs / "model/model.json").read_bytes())["data"]["invented"],
+            invented=from_invented_data(outputs),
         )
-
-
-def agreement() -> tuple[pl.Expr, pl.Expr]:
-    hand = pl.col("cmp_code")
-    return hand.count().cast(pl.Int64).alias("coded_units"), (hand == pl.col("predicted_code")).sum().cast(
-        pl.Int64
-    ).alias("correct")
 
 
 def objections(published: Quality, new: Quality, margins: GateSettings) -> Iterator[str]:

@@ -12,7 +12,7 @@ from hustings.experiments.classical import principal_component
 from hustings.experiments.study import Design, Job, Study
 from hustings.experiments.sweep import Trial
 from hustings.experiments.systems import SYSTEMS
-from hustings.scaling.placement import Line
+from hustings.scaling.line import Line
 from hustings.scaling.waves import match_waves
 from hustings.splitting.periods import splits
 

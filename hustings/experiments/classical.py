@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.decomposition import PCA
 from sklearn.exceptions import ConvergenceWarning
@@ -18,7 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, normalize
 from threadpoolctl import threadpool_limits
 
-from hustings.alignment.words import split_words
+from hustings.alignment.space import word_counts
 from hustings.experiments.split import Predictions, Split, System
 from hustings.params import Settings
 from hustings.scheme.codes import CODES
@@ -137,15 +137,5 @@ def _by_language(split: Split, model: Callable[[int], Any]) -> Predictions:
 
 
 def _word_counts(split: Split, documents: pl.DataFrame) -> csr_array:
-    counts = (
-        split.units.lazy()
-        .join(documents.lazy().select("manifesto_id").with_row_index("document"), on="manifesto_id")
-        .select("document", "language", word=split_words(pl.col("text")))
-        .explode("word")
-        .join(split.aligned.vocabulary.lazy(), on=["language", "word"])
-        .group_by("document", "row")
-        .len()
-        .collect()
-    )
-    cells = counts["len"].to_numpy(), (counts["document"].to_numpy(), counts["row"].to_numpy())
-    return coo_array(cells, shape=(len(documents), len(split.aligned.vectors)), dtype=np.float64).tocsr()
+    units = split.units.join(documents.select("manifesto_id").with_row_index("group"), on="manifesto_id")
+    return word_counts(units, split.aligned.vocabulary, (len(documents), len(split.aligned.vectors))).astype(np.float64)

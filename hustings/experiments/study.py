@@ -14,6 +14,7 @@ from hustings.experiments.networks import Neural
 from hustings.experiments.split import Corpus, Split, Words
 from hustings.experiments.sweep import Setup, Trial
 from hustings.params import Settings
+from hustings.scheme.scales import agreement
 from hustings.splitting.selection import of_countries
 
 _TEST_SHARE = 0.2
@@ -138,9 +139,7 @@ def _run(
     split = Split.of(corpus, design.training, design.coded, design.test, words, settings, design.seed)
     predictions, result = system(split), split.test.select("manifesto_id")
     if predictions.codes is not None:
-        hand = corpus.units[split.test_units["row"]].with_columns(predicted=predictions.codes)
-        scores = hand.group_by("manifesto_id").agg(
-            coded_units=pl.count("cmp_code"), correct=(pl.col("cmp_code") == pl.col("predicted")).sum()
-        )
+        hand = corpus.units[split.test_units["row"]].with_columns(predicted_code=predictions.codes)
+        scores = hand.group_by("manifesto_id").agg(agreement())
         result = result.join(scores, on="manifesto_id", maintain_order="left")
     return result if predictions.documents is None else result.hstack(predictions.documents)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from hustings.files.write import replacing, write_csv
+from hustings.files.write import write_bytes, write_csv
 
 Published = Mapping[str, Mapping[str, float]]
 
@@ -46,6 +46,5 @@ def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 def save(out: Path, figures: pl.DataFrame, *paragraphs: str) -> str:
     text = "\n\n".join(paragraphs)
     write_csv(figures, out / "runs.csv")
-    with replacing(out / "table.md") as draft:
-        draft.write_text(f"{text}\n", encoding="utf-8")
+    write_bytes(f"{text}\n".encode(), out / "table.md")
     return text

@@ -20,7 +20,7 @@ from hustings.fetching.outcome import Missing
 from hustings.fetching.replies import Document, Rows, Unit
 from hustings.fetching.selection import select_documents, select_keys
 from hustings.fetching.settings import FetchSettings
-from hustings.files.write import replacing
+from hustings.files.write import write_bytes
 from hustings.sources.dataset import (
     DATASET_NAME,
     PARTY_LIST_NAME,
@@ -112,8 +112,7 @@ def _fetch_metadata(api: Api, folder: DataFolder, keys: list[str], version: str)
         documents = sorted(reply.items, key=lambda document: document.why_no_text is None)
         answers = dict.fromkeys(reply.missing_items) | {document.key: document for document in documents}
         known |= {key: answers[key] for key in chunk if key in answers}
-        with replacing(cache) as draft:
-            draft.write_bytes(_KNOWN_METADATA.dump_json(known))
+        write_bytes(_KNOWN_METADATA.dump_json(known), cache)
         if unanswered := [key for key in chunk if key not in answers]:
             raise CorruptDelivery(f"The metadata is incomplete: it neither has nor misses {', '.join(unanswered)}.")
     return {key: known[key] for key in keys}

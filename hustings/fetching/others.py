@@ -59,13 +59,13 @@ def source_files(data: Path, settings: FetchSettings) -> Iterator[SourceFile]:
         yield table(address, "ches", name, name, lambda path: ches.read_surveys([path]))
     for language in settings.dictionaries:
         for part, address in (("train", addresses.dictionary_train), ("test", addresses.dictionary_test)):
-            path = data / "dictionaries" / f"en-{language}.{part}.txt"
+            path = subfolder(data, "dictionaries") / f"en-{language}.{part}.txt"
             rivals = dictionaries.find_dictionary(data, language, part)
             yield SourceFile(address.replace("{language}", language), path, check_dictionary, rivals)
     for language in settings.vectors:
         yield SourceFile(
             addresses.vectors.replace("{language}", language),
-            data / "vectors" / f"wiki.{language}.vec",
+            subfolder(data, "vectors") / f"wiki.{language}.vec",
             check_vectors,
             dictionaries.find_vectors(data, language),
             max_bytes=round(settings.max_vectors_gb * 1e9),

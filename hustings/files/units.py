@@ -36,7 +36,7 @@ def read_units(path: Path | str) -> pl.DataFrame:
     )
     # A value on one row alone is a slip or a sentence's own id, unless the rows are whole texts.
     fewest = 1 if is_running_text(rows) else 2
-    for column in _OWNERS:
+    for column in (name for name in _OWNERS if table[name].count()):
         owners = parse_labels(table, column).str.to_lowercase().str.strip_suffix(".0").filter(rows["text"] != "")
         if (documents := (owners.drop_nulls().unique_counts() >= fewest).sum()) > 1:
             raise HustingsError(
@@ -47,9 +47,10 @@ def read_units(path: Path | str) -> pl.DataFrame:
 
 
 def is_running_text(rows: pl.DataFrame) -> bool:
-    """Whether the rows are uncoded, and mostly a whole text or long passages that have yet to be cut into units."""
+    """Whether the rows are uncoded, and have yet to be cut into units: a whole text in one, or mostly long passages."""
     lengths = rows["text"].str.len_chars()
-    return not rows["code"].count() and 2 * lengths.filter(lengths > _PASSAGE).sum() > lengths.sum()
+    is_long = 2 * lengths.filter(lengths > _PASSAGE).sum() > lengths.sum()
+    return not rows["code"].count() and ((lengths > 0).sum() == 1 or is_long)
 
 
 def parse_codes(table: pl.DataFrame, path: Path | str) -> pl.Series:

@@ -4,7 +4,7 @@ import io
 import json
 import math
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Buffer, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from pathlib import Path, PurePath
@@ -36,12 +36,16 @@ def replacing(path: Path | str) -> Iterator[Path]:
             temporary.unlink()
 
 
+def write_bytes(content: Buffer, path: Path | str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
+
+
 def write_parquet(frame: pl.DataFrame, path: Path | str) -> None:
     """Equal frames give equal bytes, however they were put together."""
     # Through memory, since polars reports a full disk as a fault of the table.
     frame.rechunk().write_parquet(buffer := io.BytesIO())
-    with replacing(path) as temporary:
-        temporary.write_bytes(buffer.getbuffer())
+    write_bytes(buffer.getbuffer(), path)
 
 
 def new_vectors(path: Path, rows: int, width: int) -> np.memmap:
@@ -78,8 +82,7 @@ def write_parts(frames: Iterable[pl.DataFrame], csv_path: Path, parquet_path: Pa
 def write_json(obj: Any, path: Path | str) -> None:
     """Indented UTF-8. NaN and infinity, which JSON lacks, become null; dates and paths become strings."""
     content = json.dumps(_plain(obj), indent=2, ensure_ascii=False, allow_nan=False)
-    with replacing(path) as temporary:
-        temporary.write_text(content + "\n", encoding="utf-8")
+    write_bytes(f"{content}\n".encode(), path)
 
 
 def _defused(frame: pl.DataFrame) -> pl.DataFrame:

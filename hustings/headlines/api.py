@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Mapping
 
-from hustings.analysis.inputs import Location, as_path
 from hustings.errors import HustingsError
+from hustings.files.paths import Location, as_path
 from hustings.headlines.inputs import listed_headlines, parse_targets, read_headlines, split_aliases
 from hustings.headlines.mentions import Targets
 from hustings.headlines.saved import load_model

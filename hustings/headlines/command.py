@@ -5,10 +5,10 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hustings.analysis.folder import check_free, replace_results
-from hustings.analysis.inputs import printable
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
+from hustings.files.paths import printable
+from hustings.files.results import check_free, replace_results
 from hustings.files.write import write_csv
 from hustings.headlines.inputs import parse_targets, read_headlines
 from hustings.headlines.saved import load_model

@@ -76,7 +76,7 @@ def _sort_files(folder: Path, targets_file: Path | None) -> tuple[dict[str, list
     files: dict[str, list[Path]] = {"labelled": [], "sheet": [], "unlabelled": []}
     tables, skipped = find_tables(folder, ".*"), []
     for path in list_folder(folder):
-        if path == targets_file or path.name.startswith((".", "~$")) or path.suffix.lower() == ".md":
+        if path == targets_file or path.suffix.lower() == ".md":
             continue
         if path.suffix.lower() in labelled.RECORD_SUFFIXES:
             files["labelled"].append(path)

@@ -8,14 +8,11 @@ import torch
 import transformers
 from torch import Tensor
 
-from hustings.encoding.backends import Backend
+from hustings.encoding.pooled import add_product
 from hustings.encoding.source import BERT_FAMILIES
 from hustings.errors import HustingsError
 from hustings.headlines.settings import Design
 from hustings.headlines.views import IDS, PADDING, ROLES, TARGET, TYPES
-
-transformers.logging.set_verbosity_error()
-transformers.logging.disable_progress_bar()
 
 
 class Network(torch.nn.Module):
@@ -72,21 +69,9 @@ def tuned_network(folder: Path, design: Design, weights: Mapping[str, np.ndarray
         if name in weights:
             parameter.data = torch.tensor(weights[name]).float()
         elif f"{module}lora_A" in weights:
-            down, up = (torch.tensor(weights[f"{module}lora_{part}"]).float() for part in "AB")
-            parameter.data = parameter.data + up @ down
+            add_product(parameter, weights[f"{module}lora_B"], weights[f"{module}lora_A"])
     return network
 
 
 def choose_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def torch_backend(folder: Path, design: Design, weights: Mapping[str, np.ndarray]) -> Backend:
-    device = choose_device()
-    network = tuned_network(folder, design, weights).to(device)
-
-    @torch.inference_mode()
-    def run(batches: list[np.ndarray]) -> list[np.ndarray]:
-        return [network(torch.from_numpy(batch).to(device)).cpu().numpy() for batch in batches]
-
-    return run

@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from hustings.errors import HustingsError
-from hustings.files.write import replacing, write_json
+from hustings.files.write import write_bytes, write_json
 from hustings.headlines.settings import Design, View
 from hustings.settings import Record
 
@@ -46,8 +46,7 @@ def holds_model(folder: Path) -> bool:
 
 def save_model(model: Model, folder: Path) -> None:
     tensors = {f"{view}/{name}": tensor for view, weights in model.weights.items() for name, tensor in weights.items()}
-    with replacing(folder / _WEIGHTS) as draft:
-        draft.write_bytes(save(tensors))
+    write_bytes(save(tensors), folder / _WEIGHTS)
     write_json({"format": FORMAT, **model.description.model_dump()}, folder / _DESCRIPTION)
 
 

@@ -10,7 +10,14 @@ import numpy as np
 from scipy.special import softmax
 from tqdm import tqdm
 
-from hustings.encoding.backends import Backend, choose_precision, exact_batches, made_once, openvino_backend
+from hustings.encoding.backends import (
+    Backend,
+    choose_precision,
+    exact_batches,
+    made_once,
+    openvino_backend,
+    torch_backend,
+)
 from hustings.errors import HustingsError
 from hustings.files.cache import cache_folder
 from hustings.headlines.encoder import open_encoder
@@ -62,9 +69,9 @@ class Scorer:
     def _backend(self, view: View) -> Backend:
         encoder = open_encoder(self.design)
         if self.precision != "int8":
-            from hustings.headlines.network import torch_backend
+            from hustings.headlines.network import tuned_network
 
-            return torch_backend(encoder.folder, self.design, self.model.weights[view])
+            return torch_backend(tuned_network(encoder.folder, self.design, self.model.weights[view]), "float32")
         folder = cache_folder() / "headlines" / f"{self.model.revision[:20]}-{encoder.revision[:20]}-{_RECIPE}"
         folder.mkdir(parents=True, exist_ok=True)
         return openvino_backend(made_once(folder / f"{view}.xml", partial(self._convert, view)))

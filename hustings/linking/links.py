@@ -9,9 +9,10 @@ from hustings.linking.cabinets import link_parlgov, national_coalitions
 from hustings.linking.experts import link_experts
 from hustings.linking.groups import european_coalitions, link_members, link_roll
 from hustings.linking.identity import active_years, ids_in, link_partyfacts, spell_out
+from hustings.scheme.survey import RANGES
 from hustings.sources import ches, parlgov, parliament, partyfacts
 from hustings.sources.dataset import find_dataset, find_party_list, read_dataset, read_party_list
-from hustings.sources.layout import ABSENT_SCHEMA, find_table
+from hustings.sources.layout import find_table
 from hustings.sources.own import COALITIONS_SCHEMA, read_coalition_table
 
 SOURCES = ("ches", "parlgov", "parliament", "partyfacts")
@@ -33,7 +34,7 @@ class Links:
     coalitions: pl.DataFrame
     experts: pl.DataFrame
     coverage: pl.DataFrame
-    absent: pl.DataFrame
+    absent: dict[str, str]
 
 
 def link_sources(data: Path, parties: pl.DataFrame, manifestos: pl.DataFrame, *later: pl.DataFrame) -> Links:
@@ -83,13 +84,12 @@ def link_sources(data: Path, parties: pl.DataFrame, manifestos: pl.DataFrame, *l
         parliament=pl.concat([roll_seats, member_seats]),
         partyfacts=facts_links.select("party", source_id="party_id_partyfacts", method=pl.lit("cmp_id")),
     )
-    absent = [(source, _CONSEQUENCES[source]) for source in SOURCES if not present[source]]
     return Links(
         party_links=party_links,
         coalitions=_one_row_per_member(pl.concat(coalitions)),
-        experts=experts.select("party", "wave", "party_id_ches", *ches.SCORES),
+        experts=experts.select("party", "wave", "party_id_ches", *RANGES),
         coverage=_coverage(party_links, manifestos),
-        absent=pl.DataFrame(absent, schema=ABSENT_SCHEMA, orient="row"),
+        absent={source: _CONSEQUENCES[source] for source in SOURCES if not present[source]},
     )
 
 

@@ -38,7 +38,8 @@ def stack(
         documents["first", "length", "fold", "language"].rows(), desc="Predicting", delay=5, mininterval=2
     ):
         rows = units.slice(first, length)
-        codings.append(code_document(networks[fold], vectors[first : first + length], rows["text"], language))
+        headings = rows["heading"].to_numpy() if "heading" in rows else None
+        codings.append(code_document(networks[fold], vectors[first : first + length], rows["text"], language, headings))
         if fold is not None:
             held_out.append(codings[-1].logits)
             hand.append(code_indices(rows["cmp_code"]))

@@ -7,7 +7,7 @@ from safetensors import safe_open
 from safetensors.torch import save
 from torch import Tensor
 
-from hustings.files.write import replacing
+from hustings.files.write import write_bytes
 from hustings.model.network import Network, Sizes
 from hustings.model.readers.base import Reader
 from hustings.model.readers.tuned import TunedReader
@@ -31,8 +31,7 @@ def from_tensors(tensors: Mapping[str, Tensor], sizes: Sizes, prefix: str = "") 
 
 
 def save_network(network: Network, path: Path) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(save(to_tensors(network), metadata={"sizes": network.sizes.model_dump_json()}))
+    write_bytes(save(to_tensors(network), metadata={"sizes": network.sizes.model_dump_json()}), path)
 
 
 def load_network(path: Path) -> Network:

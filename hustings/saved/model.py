@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save
 
 from hustings.encoding.tuning import UNTUNED, Tuning
 from hustings.errors import HustingsError
-from hustings.files.write import replacing, write_json
+from hustings.files.write import write_bytes, write_json
 from hustings.model.network import Network, Sizes
 from hustings.model.storage import from_tensors, to_tensors
 from hustings.saved.revision import DESCRIPTION, WEIGHTS
@@ -65,8 +65,7 @@ def save_model(model: Model, folder: Path) -> None:
         tensors |= to_tensors(network, f"network{index}.")
     for name, (up, down) in model.tuning.factors.items():
         tensors |= {f"tuning.{name}.up": torch.from_numpy(up), f"tuning.{name}.down": torch.from_numpy(down)}
-    with replacing(folder / WEIGHTS) as draft:
-        draft.write_bytes(save(tensors))
+    write_bytes(save(tensors), folder / WEIGHTS)
     write_json({"format": FORMAT, **model.description.model_dump()}, folder / DESCRIPTION)
 
 

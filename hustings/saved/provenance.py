@@ -2,20 +2,19 @@
 
 import polars as pl
 
+from hustings.files.origin import Origin
 from hustings.saved.model import TrainingData
 
 
-def training_data(
-    manifestos: pl.DataFrame, units: pl.DataFrame, origin: dict[str, object], experts: bool
-) -> TrainingData:
-    """`origin` is what ingest recorded of the data folder. `experts` says whether any scale is fitted on the survey."""
+def training_data(manifestos: pl.DataFrame, units: pl.DataFrame, origin: Origin, experts: bool) -> TrainingData:
+    """`experts` says whether any scale is fitted on the survey."""
     coded = units.drop_nulls("cmp_code").select("manifesto_id").join(manifestos, on="manifesto_id")
     years = manifestos["election_date"].dt.year().sort()
     citations = []
-    if not origin["invented"]:
-        version = origin["dataset_version"]
+    if not origin.invented:
+        version = origin.dataset_version
         release = f", version {version}, https://doi.org/10.25522/manifesto.mpds.{version}" if version else ""
-        corpus = f", version {origin['corpus_version']}" if origin["corpus_version"] else ""
+        corpus = f", version {origin.corpus_version}" if origin.corpus_version else ""
         citations = [
             f"The Manifesto Data Collection. Manifesto Project (MRG/CMP/MARPOR), WZB Berlin{release}",
             f"Manifesto Corpus{corpus}. Manifesto Project, WZB Berlin, https://manifesto-project.wzb.eu",
@@ -31,6 +30,6 @@ def training_data(
         coded_units=dict(coded.group_by("language").len().sort("language").rows()),
         first_year=years[0],
         last_year=years[-1],
-        invented=bool(origin["invented"]),
+        invented=origin.invented,
         citations=citations,
     )

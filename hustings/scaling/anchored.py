@@ -9,6 +9,7 @@ from pydantic import Field
 
 from hustings.scaling.intervals import fit_model_error, half_width, length_variance
 from hustings.scheme.scales import weigh
+from hustings.scheme.survey import RANGES
 from hustings.scheme.topics import TOPICS
 from hustings.settings import Record
 
@@ -16,16 +17,18 @@ from hustings.settings import Record
 @dataclass(frozen=True)
 class Question:
     column: str
-    low: float
-    high: float
     topics: tuple[str, ...]
+
+    @property
+    def range(self) -> tuple[int, int]:
+        return RANGES[self.column]
 
 
 QUESTIONS = {
-    "expert_left_right": Question("lrgen", 0, 10, ("all", "economy")),
-    "expert_economic": Question("lrecon", 0, 10, ("all", "economy")),
-    "expert_social": Question("galtan", 0, 10, ("all",)),
-    "expert_eu": Question("eu_position", 1, 7, ("all", "europe")),
+    "expert_left_right": Question("lrgen", ("all", "economy")),
+    "expert_economic": Question("lrecon", ("all", "economy")),
+    "expert_social": Question("galtan", ("all",)),
+    "expert_eu": Question("eu_position", ("all", "europe")),
 }
 MIN_PARTIES = 8
 _OFFSET = 0.003

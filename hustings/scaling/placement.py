@@ -7,7 +7,8 @@ import polars as pl
 
 from hustings.errors import HustingsError
 from hustings.scaling.anchored import MIN_PARTIES, QUESTIONS, Anchored, Basis, Profiles
-from hustings.scaling.intervals import conformal_quantile, fit_model_error, half_width, length_variance
+from hustings.scaling.intervals import conformal_quantile, half_width, length_variance
+from hustings.scaling.line import MIN_DOCUMENTS, Line
 from hustings.scheme.dimensions import DIMENSIONS, manifestor_scales
 from hustings.scheme.scales import as_percentages, logit_rile, rile, shares_of, with_rile
 from hustings.settings import Record, RileSource
@@ -15,30 +16,8 @@ from hustings.settings import Record, RileSource
 # From the easiest kind of document to the hardest.
 KINDS = ("hand_units", "raw_text", "uncoded_language")
 _KIND = pl.when(~pl.col("language_trained")).then(2).when("raw_text").then(1).otherwise(0)
-_MIN_DOCUMENTS = 10
 # A position at the very end of the scale would leave no share for the other categories.
 _MAX_RILE = 99.0
-
-
-class Line(Record):
-    """Gives estimates the mean and the spread of the hand-coded values. Least squares would shrink them further."""
-
-    intercept: float
-    slope: float
-    model_error: float
-
-    @classmethod
-    def fit(cls, estimates: np.ndarray, truth: np.ndarray) -> Self:
-        if len(truth) < _MIN_DOCUMENTS or estimates.std() < 1e-9:
-            return cls(intercept=0, slope=1, model_error=0)
-        slope = truth.std() / estimates.std()
-        return cls(intercept=truth.mean() - slope * estimates.mean(), slope=slope, model_error=0)
-
-    def __call__(self, estimates: np.ndarray) -> np.ndarray:
-        return self.intercept + self.slope * estimates
-
-    def with_error(self, residuals: np.ndarray, variance: np.ndarray) -> Self:
-        return self.model_copy(update={"model_error": fit_model_error(residuals, variance)})
 
 
 class Placement(Record):
@@ -72,7 +51,7 @@ class Placement(Record):
         misses = np.abs(residuals) / half_width(line.model_error, variance)
         groups = [misses[known & (kind == index)] for index in range(1, len(KINDS))]
         widening = np.maximum.accumulate(
-            [1, *(conformal_quantile(group) if len(group) >= _MIN_DOCUMENTS else 1 for group in groups)]
+            [1, *(conformal_quantile(group) if len(group) >= MIN_DOCUMENTS else 1 for group in groups)]
         )
 
         dimensions = {}
@@ -121,7 +100,7 @@ class Placement(Record):
             value = half = np.full(len(documents), np.nan)
             if anchored := self.anchored.get(name):
                 value, half = anchored.value(profiles), anchored.half_width(profiles)
-            columns |= _interval(name, value, half, question.low, question.high)
+            columns |= _interval(name, value, half, *question.range)
         frame = pl.DataFrame(columns | manifestor_scales(shares)).hstack(as_percentages(shares))
         return frame.fill_nan(None).select(pl.all().round(4))
 

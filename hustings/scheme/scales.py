@@ -76,3 +76,8 @@ def with_rile(shares: np.ndarray, target: np.ndarray) -> np.ndarray:
     )
     tilted = shares * tilt[:, None] ** SIDES
     return tilted / tilted.sum(axis=1, keepdims=True)
+
+
+def agreement() -> tuple[pl.Expr, pl.Expr]:
+    coded, correct = pl.count("cmp_code"), pl.col("cmp_code").eq(pl.col("predicted_code")).sum()
+    return coded.cast(pl.Int64).alias("coded_units"), correct.cast(pl.Int64).alias("correct")

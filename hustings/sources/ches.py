@@ -8,9 +8,8 @@ import polars as pl
 from hustings.errors import HustingsError
 from hustings.files.tables import read_table
 from hustings.files.values import parse_integers, parse_labels, parse_numbers, refuse, require_values
+from hustings.scheme.survey import RANGES
 from hustings.sources.layout import find_tables, subfolder
-
-SCORES = {"lrgen": (0, 10), "lrecon": (0, 10), "galtan": (0, 10), "eu_position": (1, 7)}
 
 _SCHEMA = pl.Schema(
     {
@@ -20,7 +19,7 @@ _SCHEMA = pl.Schema(
         "label": pl.String,
         # A number in the trend file, and an abbreviation of the survey's own in 2024.
         "country_ches": pl.String,
-        **dict.fromkeys(SCORES, pl.Float64),
+        **dict.fromkeys(RANGES, pl.Float64),
     }
 )
 
@@ -40,16 +39,16 @@ def read_surveys(paths: list[Path]) -> pl.DataFrame:
 
 
 def _read(path: Path) -> pl.DataFrame:
-    optional = {name: [name] for name in ("year", "cmp_id", "party", "country", *list(SCORES)[1:])}
+    optional = {name: [name] for name in ("year", "cmp_id", "party", "country", *list(RANGES)[1:])}
     table = read_table(path, {"party_id": ["party_id"], "lrgen": ["lrgen"]}, optional)
     if table["year"].has_nulls():
         table = table.with_columns(year=pl.lit(_wave_in_name(path)))
     table = table.with_columns(
         *(parse_integers(table, column, path) for column in ("party_id", "year", "cmp_id")),
-        *(parse_numbers(table, column, path) for column in SCORES),
+        *(parse_numbers(table, column, path) for column in RANGES),
     )
     require_values(table, ["party_id", "year"], path)
-    for score, (low, high) in SCORES.items():
+    for score, (low, high) in RANGES.items():
         refuse(table, ~table[score].is_between(low, high), score, path, f"is outside {low} to {high}")
     repeated = table.select(~pl.struct("party_id", "year").is_first_distinct()).to_series()
     refuse(table, repeated, "party_id", path, "has a second row in one wave. Use the means, not the experts' answers")
@@ -59,7 +58,7 @@ def _read(path: Path) -> pl.DataFrame:
         pl.col("cmp_id").alias("party_id_cmp"),
         parse_labels(table, "party").alias("label"),
         parse_labels(table, "country").alias("country_ches"),
-        *SCORES,
+        *RANGES,
     )
 
 

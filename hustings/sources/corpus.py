@@ -8,40 +8,21 @@ from pathlib import Path
 import polars as pl
 
 from hustings.errors import HustingsError
+from hustings.files.paths import document_id
 from hustings.sources.dataset import DATASET_SCHEMA, find_dataset, read_dataset
 from hustings.sources.language import identify_language
-from hustings.sources.layout import ABSENT_SCHEMA, find_table, subfolder
-from hustings.sources.own import document_id, read_document_table
+from hustings.sources.layout import files_under, find_table, subfolder
+from hustings.sources.own import read_document_table
 from hustings.sources.parties import PARTIES_SCHEMA, Party, PartyDirectory, add_parties
 from hustings.sources.texts import Content, find_downloads, parse_download_name, read_download, read_own_document
-
-MANIFESTOS_SCHEMA = pl.Schema(
-    {
-        "manifesto_id": pl.String,
-        "party": pl.String,
-        "party_id_cmp": pl.Int64,
-        "party_name": pl.String,
-        "country": pl.String,
-        "election_date": pl.Date,
-        "language": pl.String,
-        "coded": pl.Boolean,
-        "rile_published": pl.Float64,
-        "source_file": pl.String,
-        "empty_rows": pl.Int64,
-    }
-)
-UNITS_SCHEMA = pl.Schema({"manifesto_id": pl.String, "position": pl.Int64, "text": pl.String, "cmp_code": pl.String})
-TEXTS_SCHEMA = pl.Schema({"manifesto_id": pl.String, "text": pl.String})
-SKIPPED_SCHEMA = pl.Schema({"file": pl.String, "reason": pl.String})
 
 _LAYOUT = (
     "Put Manifesto Project downloads in manifesto-project/texts/, named <party>_<yyyymm>.csv or .txt, or list your "
     "own documents in documents.csv with the columns file, party, country and election_date."
 )
 _NO_DATASET = (
-    "main dataset",
     "No published RILE, so uncoded manifestos neither train the model nor test it. Parties are named by their id, "
-    "and elections dated by their month. Add manifesto-project/MPDataset_<version>.csv or .xlsx.",
+    "and elections dated by their month. Add manifesto-project/MPDataset_<version>.csv or .xlsx."
 )
 
 
@@ -54,8 +35,10 @@ class Corpus:
     texts: pl.DataFrame
     dataset: pl.DataFrame
     parties: pl.DataFrame
-    skipped: pl.DataFrame
-    absent: pl.DataFrame
+    skipped: dict[str, str]
+    """The reason, by the file's path in the data folder."""
+    absent: dict[str, str]
+    """The consequence, by the missing input."""
 
 
 @dataclass(frozen=True)
@@ -81,9 +64,9 @@ def read_corpus(data: Path) -> Corpus:
     chosen, duplicates = _one_per_id(downloads + own, data)
 
     in_part = {each.path: each.content.unused for each in chosen.values() if each.content.unused}
-    skipped = _skipped_table(own_faults | download_faults | duplicates | in_part, data)
+    skipped = _reasons(own_faults | download_faults | duplicates | in_part, data)
     if not chosen:
-        reasons = "".join(f"\n  {file}: {reason}" for file, reason in skipped.head(10).iter_rows())
+        reasons = "".join(f"\n  {file}: {reason}" for file, reason in list(skipped.items())[:10])
         raise HustingsError(f"{data}: holds no usable text. {_LAYOUT}{reasons}")
     manifestos = _manifestos_table(chosen, dataset, data)
     return Corpus(
@@ -93,7 +76,7 @@ def read_corpus(data: Path) -> Corpus:
         dataset=dataset.select(DATASET_SCHEMA.names()),
         parties=add_parties(parties, manifestos),
         skipped=skipped,
-        absent=pl.DataFrame([] if dataset_path else [_NO_DATASET], schema=ABSENT_SCHEMA, orient="row"),
+        absent={} if dataset_path else {"main dataset": _NO_DATASET},
     )
 
 
@@ -131,8 +114,8 @@ def _read_own(data: Path, parties: pl.DataFrame) -> tuple[list[_Manifesto], dict
         except HustingsError as error:
             faults[Path(file)] = str(error)
     used = {path.resolve() for path in (*faults, *(manifesto.path for manifesto in manifestos))}
-    for path in subfolder(data, "documents").rglob("*"):
-        if path.is_file() and path.resolve() not in used:
+    for path in files_under(subfolder(data, "documents")):
+        if path.resolve() not in used:
             faults[path] = "is not listed in documents.csv, which gives a document's party and election."
     return manifestos, faults
 
@@ -163,27 +146,34 @@ def _manifestos_table(chosen: dict[str, _Manifesto], dataset: pl.DataFrame, data
         }
         for manifesto_id, manifesto in chosen.items()
     ]
-    return pl.DataFrame(rows, schema=MANIFESTOS_SCHEMA)
+    return pl.DataFrame(rows, schema_overrides={"party_id_cmp": pl.Int64, "rile_published": pl.Float64})
 
 
 def _units_table(chosen: dict[str, _Manifesto]) -> pl.DataFrame:
-    frames = [
-        units.select(manifesto_id=pl.lit(manifesto_id), position=pl.int_range(pl.len()), text="text", cmp_code="code")
-        for manifesto_id, manifesto in chosen.items()
-        if (units := manifesto.content.units) is not None
-    ]
-    return pl.concat([UNITS_SCHEMA.to_frame(), *frames])
+    none = pl.DataFrame(schema={"text": pl.String, "code": pl.String})
+    return pl.concat(
+        (none if each.content.units is None else each.content.units).select(
+            manifesto_id=pl.lit(manifesto_id), position=pl.int_range(pl.len()), text="text", cmp_code="code"
+        )
+        for manifesto_id, each in chosen.items()
+    )
 
 
 def _texts_table(chosen: dict[str, _Manifesto]) -> pl.DataFrame:
-    rows = [(manifesto_id, each.content.text) for manifesto_id, each in chosen.items() if each.content.units is None]
-    return pl.DataFrame(rows, schema=TEXTS_SCHEMA, orient="row")
+    rows = [
+        (name, each.content.text, list(each.content.heading_edges))
+        for name, each in chosen.items()
+        if each.content.units is None
+    ]
+    return pl.DataFrame(
+        rows, schema={"manifesto_id": pl.String, "text": pl.String, "heading_edges": pl.List(pl.Int64)}, orient="row"
+    )
 
 
-def _skipped_table(faults: dict[Path, str], data: Path) -> pl.DataFrame:
+def _reasons(faults: dict[Path, str], data: Path) -> dict[str, str]:
     # Messages begin with the file's path, which would make the table differ from one machine to the next.
     rows = [(_relative(path, data), fault.removeprefix(str(path)).lstrip(":, ")) for path, fault in faults.items()]
-    return pl.DataFrame(sorted(rows), schema=SKIPPED_SCHEMA, orient="row")
+    return dict(sorted(rows))
 
 
 def _relative(path: Path, data: Path) -> str:

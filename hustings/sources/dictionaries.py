@@ -8,6 +8,7 @@ import polars as pl
 from hustings.errors import HustingsError
 from hustings.files.hashes import file_sha256
 from hustings.files.text import read_text
+from hustings.sources.layout import subfolder
 
 _DICTIONARY = re.compile(r"en-([a-z]{2,3})\.(train|test|0-5000|5000-6500)\.txt")
 # MUSE names its two parts by the ranks of their words.
@@ -20,7 +21,7 @@ def read_dictionaries(data: Path) -> pl.DataFrame:
     """language, part, english and foreign, from dictionaries/en-<language>.<train or test>.txt."""
     rows = [
         (match[1], _PARTS.get(match[2], match[2]), *pair)
-        for match, path in _files(data / "dictionaries", _DICTIONARY)
+        for match, path in _files(subfolder(data, "dictionaries"), _DICTIONARY)
         for pair in read_pairs(path)
     ]
     columns = dict.fromkeys(("language", "part", "english", "foreign"), pl.String)
@@ -53,7 +54,7 @@ def find_vector_files(data: Path) -> pl.DataFrame:
 
 def find_dictionary(data: Path, language: str, part: str) -> list[Path]:
     """The files that hold this language's `train` or `test` pairs."""
-    files = _files(data / "dictionaries", _DICTIONARY)
+    files = _files(subfolder(data, "dictionaries"), _DICTIONARY)
     return [path for match, path in files if (match[1], _PARTS.get(match[2], match[2])) == (language, part)]
 
 
@@ -62,7 +63,7 @@ def find_vectors(data: Path, language: str) -> list[Path]:
 
 
 def _vector_files(data: Path) -> list[tuple[re.Match[str], Path]]:
-    return _files(data / "vectors", _VECTORS) + _files(data / "dictionaries", _VECTORS)
+    return _files(subfolder(data, "vectors"), _VECTORS) + _files(subfolder(data, "dictionaries"), _VECTORS)
 
 
 def _files(folder: Path, pattern: re.Pattern[str]) -> list[tuple[re.Match[str], Path]]:

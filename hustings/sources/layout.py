@@ -1,22 +1,26 @@
 """Where things are in a data folder. Names match whatever their case."""
 
 import re
+from itertools import filterfalse
 from pathlib import Path
 
-import polars as pl
-
 from hustings.errors import HustingsError
+from hustings.files.paths import is_hidden
 from hustings.files.tables import TABLE_SUFFIXES
-
-ABSENT_SCHEMA = pl.Schema({"source": pl.String, "consequence": pl.String})
 
 
 def list_folder(folder: Path) -> list[Path]:
-    """The folder's entries in order of name, or none if there is no such folder."""
+    """The folder's entries in order of name, but the hidden ones. None if there is no such folder."""
     try:
-        return sorted(folder.iterdir()) if folder.is_dir() else []
+        return sorted(filterfalse(is_hidden, folder.iterdir())) if folder.is_dir() else []
     except OSError as error:
         raise HustingsError(f"{folder}: cannot be read ({error.strerror}).") from error
+
+
+def files_under(folder: Path) -> list[Path]:
+    """At any depth, but for those that are hidden or in a hidden folder."""
+    found = (path for path in folder.rglob("*") if not path.is_dir())
+    return sorted(path for path in found if not any(map(is_hidden, map(Path, path.relative_to(folder).parts))))
 
 
 def subfolder(folder: Path, name: str) -> Path:
@@ -30,10 +34,7 @@ def find_tables(folder: Path, pattern: str) -> list[Path]:
     return [
         path
         for path in list_folder(folder)
-        if path.suffix.lower() in TABLE_SUFFIXES
-        # Hidden files and Excel's lock files carry the name of the file that they belong to.
-        and not path.name.startswith((".", "~$"))
-        and re.fullmatch(pattern, path.stem, re.IGNORECASE)
+        if path.suffix.lower() in TABLE_SUFFIXES and re.fullmatch(pattern, path.stem, re.IGNORECASE)
     ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 import polars as pl
 
 from hustings.errors import HustingsError
+from hustings.files.paths import document_id
 from hustings.files.tables import read_table
 from hustings.files.values import parse_dates, parse_labels, refuse, require_values
 from hustings.sources.layout import list_folder, subfolder
@@ -83,11 +84,6 @@ def read_coalition_table(path: Path, parties: pl.DataFrame) -> pl.DataFrame:
     if unknown := sorted(set(members["party"]) - set(parties["party"])):
         logging.getLogger(__name__).warning(f"Warning: {path}: no manifesto is known of {', '.join(unknown)}.")
     return members.unique().sort("coalition_id", "party")
-
-
-def document_id(file: Path | str) -> str:
-    """The file's name without its ending, spelled alike on every file system."""
-    return unicodedata.normalize("NFC", Path(file).stem)
 
 
 def _days(table: pl.DataFrame, column: str, path: Path) -> pl.Series:

@@ -11,7 +11,7 @@ from hustings.errors import HustingsError
 from hustings.files.tables import TABLE_SUFFIXES
 from hustings.files.text import read_text
 from hustings.files.units import holds_units, is_running_text, read_units
-from hustings.sources.layout import list_folder, subfolder
+from hustings.sources.layout import files_under, list_folder, subfolder
 from hustings.text.segment import has_words
 
 _DOWNLOAD_SUFFIXES = (".txt", *TABLE_SUFFIXES)
@@ -27,6 +27,7 @@ class Content:
     empty_rows: int = 0
     unused: str | None = None
     """What was left out of it, and why."""
+    heading_edges: tuple[int, ...] = ()
 
     @property
     def coded(self) -> bool:
@@ -37,7 +38,7 @@ def find_downloads(data: Path) -> list[Path]:
     """Every file in the texts folders, and the loose files whose name starts like a manifesto's."""
     project = subfolder(data, "manifesto-project")
     folders = (subfolder(project, "texts"), subfolder(data, "texts"))
-    filed = [path for folder in folders for path in sorted(folder.rglob("*"))]
+    filed = [path for folder in folders for path in files_under(folder)]
     loose = [path for folder in (project, data) for path in list_folder(folder) if re.match(r"\d{4}", path.name)]
     return [path for path in filed + loose if not path.is_dir()]
 
@@ -61,8 +62,7 @@ def read_download(path: Path) -> Content:
     rows = read_units(path)
     units = rows.filter(pl.col("text") != "").select("text", "code")
     coded, empty_rows, unused = units["code"].count(), rows.height - units.height, None
-    # An uncoded download is one row that holds the whole text.
-    if (units.height == 1 and not coded) or is_running_text(units):
+    if is_running_text(units):
         return _with_words(Content("\n\n".join(units["text"]), None, empty_rows), path)
     # The other rows would be learned as headings, and these few would give the whole manifesto's RILE.
     if coded and units.height - coded > max(coded, _FEW_HEADINGS):
@@ -78,9 +78,14 @@ def read_own_document(path: Path) -> Content:
     if path.suffix.lower() in _DOWNLOAD_SUFFIXES:
         return read_download(path)
     # The PDF and DOCX libraries are slow to import, and most data folders never need them.
-    from hustings.documents import read_document
+    from hustings.documents import losses, read_document
 
-    return _with_words(Content(read_document(path).text), path)
+    document = read_document(path)
+    unused = " ".join(losses(document.dropped))
+    content = Content(
+        document.text, unused=unused and f"is read in part. {unused}", heading_edges=document.heading_edges
+    )
+    return _with_words(content, path)
 
 
 def _with_words(content: Content, path: Path) -> Content:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -47,14 +47,21 @@ def segment(text: str, language: str, splitter: Splitter | None = None, breaks: 
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
 
 
-def segment_all(texts: pl.DataFrame, splitter: Splitter) -> list[pl.DataFrame]:
-    """The units of each row's `text`, with its `manifesto_id`."""
-    return [
-        segment(text, language, splitter).with_columns(manifesto_id=pl.lit(name))
-        for name, text, language in tqdm(
-            texts["manifesto_id", "text", "language"].rows(), desc="Segmenting", delay=5, mininterval=2
-        )
-    ]
+def in_headings(units: pl.DataFrame, edges: Sequence[int]) -> pl.Series:
+    """Which units lie in a heading. `edges` has the start and end of each heading in turn."""
+    # A unit's middle decides, since a bare number may have been joined to either end of it.
+    middles = ((units["start"] + units["end"]) // 2).to_numpy()
+    return pl.Series(np.searchsorted(edges, middles, side="right") % 2 == 1)
+
+
+def all_units(hand_units: pl.DataFrame, texts: pl.DataFrame, splitter: Splitter) -> pl.DataFrame:
+    """The hand-made units, and those of each raw text, in order of manifesto and position."""
+    parts = [_SCHEMA.to_frame(), hand_units.select("manifesto_id", "position", "text", "cmp_code", heading=False)]
+    rows = texts["manifesto_id", "text", "language", "heading_edges"].rows()
+    for name, text, language, edges in tqdm(rows, desc="Segmenting", delay=5, mininterval=2):
+        units = segment(text, language, splitter, edges)
+        parts.append(units.with_columns(manifesto_id=pl.lit(name), heading=in_headings(units, edges)))
+    return pl.concat(parts, how="diagonal").sort("manifesto_id", "position")
 
 
 def _boundaries(text: str, language: str, splitter: Splitter | None, breaks: list[int]) -> list[int]:

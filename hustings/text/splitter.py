@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
+from hustings.files.write import write_bytes
 from hustings.text.clean import tidy
 from hustings.text.form_cues import form_cues
 from hustings.text.rules import has_lost_line_breaks, rule_boundaries
@@ -67,7 +68,7 @@ class Splitter:
         return cls(arrays["splitter"], arrays["splitter.languages"], trees)
 
     def save(self, path: Path) -> None:
-        save_file(self.arrays(), path)
+        write_bytes(save(self.arrays()), path)
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -1,6 +1,5 @@
 """Make a workspace, or bring one up to date after an upgrade."""
 
-import logging
 import os
 import re
 import shutil
@@ -14,6 +13,7 @@ from hustings.files.text import read_text
 from hustings.files.write import write_json
 from hustings.workspace.layout import DATA, FORMAT, MARKER, PARAMS, PRIVATE_REMOTE, STATE, point_link, read_marker
 from hustings.workspace.params import add_missing_settings
+from hustings.workspace.versions import quiet_dvc
 
 _CODE = ("flows", "tasks", "schemas")
 # What Hustings writes, and may overwrite.
@@ -95,11 +95,9 @@ def _start_repositories(folder: Path) -> None:
     if not (folder / ".git").exists():
         subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
     from dvc.config import Config
-    from dvc.repo import Repo
 
-    logging.getLogger("dvc").setLevel(logging.WARNING)
     if not (folder / ".dvc").exists():
-        with Repo.init(str(folder)) as repo, repo.config.edit() as config:
+        with quiet_dvc().init(str(folder)) as repo, repo.config.edit() as config:
             config["core"].update(analytics=False, check_update=False)
     with Config(str(folder / ".dvc")).edit() as config:
         # Until the user names another place, licensed text that is pushed stays in the workspace.

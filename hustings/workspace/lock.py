@@ -1,8 +1,6 @@
-"""One run at a time in a workspace, and no process that outlives its run."""
+"""One run at a time in a workspace."""
 
 import os
-import subprocess
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -56,28 +54,3 @@ def is_locked(path: Path) -> bool:
             return False
     except Timeout:
         return True
-
-
-def exit_with_parent(parent: int | None = None) -> None:
-    """A stage that outlived a killed run would overwrite the next run's output.
-
-    Unless it is given `parent`, this cannot see that the parent was killed before the call.
-    """
-    parent = parent or os.getppid()
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def stop_with_us(pid: int) -> Iterator[None]:
-    """End the process `pid` if we are killed inside the block: a watcher then finds its input closed."""
-    with subprocess.Popen(["sh", "-c", 'read -r line; kill "$0"', str(pid)], stdin=subprocess.PIPE) as watcher:
-        try:
-            yield
-        finally:
-            watcher.kill()

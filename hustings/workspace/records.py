@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from hustings.files.write import replacing
+from hustings.files.write import write_bytes
 from hustings.workspace.layout import RUNS
 
 FORMAT = 1
@@ -57,8 +57,7 @@ class RunRecord(BaseModel):
         self.status, self.message = "killed", f"The run was killed{stage}."
 
     def save(self, workspace: Path = Path()) -> None:
-        with replacing(workspace / RUNS / self.id / "run.json") as draft:
-            draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
+        write_bytes(self.model_dump_json(indent=2).encode(), workspace / RUNS / self.id / "run.json")
 
 
 def reasons_by_file(skipped: Iterable[tuple[str, str]]) -> dict[str, str]:

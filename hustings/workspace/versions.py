@@ -19,12 +19,17 @@ if TYPE_CHECKING:
 _CODE = ("hustings", "tasks", "schemas")
 
 
-def open_repo() -> Repo:
-    """The workspace in the current folder, with DVC's advice turned off. Importing DVC turns it on."""
+def quiet_dvc() -> type[Repo]:
+    """DVC's `Repo`, with its advice turned off. Importing DVC turns it on."""
     from dvc.repo import Repo
 
     logging.getLogger("dvc").setLevel(logging.WARNING)
-    return Repo()
+    return Repo
+
+
+def open_repo() -> Repo:
+    """The workspace in the current folder."""
+    return quiet_dvc()()
 
 
 def versions() -> dict[str, Any]:

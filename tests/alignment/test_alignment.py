@@ -49,7 +49,7 @@ def test_a_known_rotation_is_recovered_through_noise():
 
 def test_fasttext_files_are_aligned_and_tested_on_held_out_words(data, settings):
     vocabulary, vectors, report = space(data, settings)
-    german = report.row(by_predicate=pl.col("language") == "de", named=True)
+    german = next(one for one in report if one["language"] == "de")
     assert (german["origin"], german["train_pairs"], german["test_words"]) == ("file", 150, 50)
     assert german["precision_5_before"] < 0.2
     assert german["precision_1_after"] == 1
@@ -58,6 +58,12 @@ def test_fasttext_files_are_aligned_and_tested_on_held_out_words(data, settings)
     np.testing.assert_allclose(averages[0], (vectors[0] + vectors[1]) / 2, atol=0.002)
     np.testing.assert_allclose(averages[0], averages[1], atol=0.002)
     assert not averages[2].any()
+
+
+def test_the_folder_is_found_whatever_its_case(data, settings):
+    _, _, report = space(data, settings)
+    (data / "dictionaries").rename(data / "Dictionaries")
+    assert space(data, settings)[2] == report
 
 
 def test_a_half_downloaded_file_is_named(data, settings):
@@ -71,7 +77,7 @@ def test_a_corpus_with_no_english_is_left_unaligned(settings, tmp_path):
     units = pl.DataFrame({"language": "de", "text": ["Mehr Züge für alle"] * 5})
     vocabulary, _, report = shared_space(units, {}, read_dictionaries(tmp_path), settings.align)
     assert set(vocabulary["word"]) == {"mehr", "züge", "für", "alle"}
-    assert report.filter(language="de")["aligned_by"].item() == "nothing"
+    assert [one["aligned_by"] for one in report if one["language"] == "de"] == ["nothing"]
 
 
 def test_a_vector_file_keeps_the_commoner_spelling_and_words_with_odd_spaces(tmp_path):

@@ -11,12 +11,15 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate
 
 import hustings
+from hustings.analysis.arrivals import score_arrivals
 from hustings.analysis.inputs import list_inputs
 from hustings.cli import main
 from hustings.files.units import read_units
-from hustings.saved.model import SHIPPED
+from hustings.saved.model import SHIPPED, load_model
 from hustings.scheme.codes import LEFT, RIGHT, SHARE_COLUMNS
+from hustings.sources.corpus import read_corpus
 from hustings.sources.texts import read_download
+from hustings.text.segment import all_units
 
 ROWS = [
     ("We will hire more nurses and build new hospitals.", "504"),
@@ -164,6 +167,27 @@ def test_python_gives_the_same_numbers_and_writes_nothing(out, root, tmp_path, m
 def test_a_whole_text_in_one_cell_is_cut_into_units(root):
     found = hustings.analyze(root / "sample/manifesto-project/texts/98320_201711.csv")
     assert len(found.sentences) > 40
+
+
+def test_so_is_a_short_one(tmp_path):
+    (tmp_path / "plan.csv").write_text("text\nWe will cut taxes. We want peace.\n")
+    assert hustings.analyze(tmp_path / "plan.csv").sentences["text"].to_list() == [
+        "We will cut taxes.",
+        "We want peace.",
+    ]
+
+
+def test_the_pipeline_cuts_a_document_and_passes_over_its_headings_as_analyze_does(tmp_path):
+    (tmp_path / "plan.md").write_text(
+        "# Our pledges:\n\nwe will cut taxes.\n\n## We will build homes.\n\nWe want peace.\n"
+    )
+    (tmp_path / "documents.csv").write_text("file,party,country,election_date\nplan.md,Dawn,Sweden,2026-09-13\n")
+    corpus, model = read_corpus(tmp_path), load_model(SHIPPED)
+    units = all_units(corpus.units, corpus.texts.join(corpus.manifestos, on="manifesto_id"), model.splitter)
+    scored, found = score_arrivals(model, corpus.manifestos, units), hustings.analyze(tmp_path / "plan.md")
+    assert scored.sentences["scored"].to_list() == [False, True, False, True]
+    assert scored.sentences["text", "scored"].equals(found.sentences["text", "scored"])
+    assert scored.positions["rile_text"].item() == pytest.approx(found.documents["rile"].item(), abs=0.05)
 
 
 def test_files_of_one_name_get_names_of_their_own(tmp_path):

@@ -19,6 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from hustings.documents import limits, read_document
 from hustings.errors import HustingsError
+from hustings.sources.texts import read_own_document
 
 WORDS = (
     "harbour river school village railway orchard nurse pension wage forest library market bridge council "
@@ -340,6 +341,7 @@ def test_a_few_pictures_are_counted(pdf):
     pdf.text(60, 700, prose(1))
     document = pdf.read()
     assert (document.pages, document.dropped) == (((0, 2),), {"pages with no text layer": 1})
+    assert read_own_document(pdf.path).unused == "is read in part. Left out: 1 pages with no text layer."
 
 
 def test_glyphs_with_no_letters_are_refused(tmp_path):

@@ -30,14 +30,14 @@ def test_the_pipeline_reads_the_download_as_it_reads_the_sample_and_a_second_fet
     everything["also"] = server.unlisted
     fetched = get(**everything)
     ours, sample = read_corpus(data), read_corpus(SAMPLE)
-    assert ours.skipped.is_empty()
+    assert not ours.skipped
     assert_frame_equal(ours.units, sample.units)
     assert_frame_equal(ours.dataset, sample.dataset)
     assert_frame_equal(ours.texts, sample.texts.filter(sample.texts["manifesto_id"] != "tidewater-list"))
     experts = [link_sources(folder, ours.parties, ours.manifestos).experts for folder in (data, SAMPLE)]
     assert_frame_equal(*experts)
     assert_frame_equal(read_dictionaries(data), read_dictionaries(SAMPLE), check_row_order=False)
-    assert origin(data) == {"invented": False, "dataset_version": "2024a", "corpus_version": "2024-1"}
+    assert dict(origin(data)) == {"invented": False, "dataset_version": "2024a", "corpus_version": "2024-1"}
     assert {item for item, _ in fetched.missing} == set(ours.dataset["manifesto_id"]) - texts(data) != set()
     assert "meps.csv" in fetched.by_hand[0]
     assert max(len(request.form.get("keys[]", [])) for request in server.requests) == 50
@@ -136,10 +136,10 @@ def test_a_new_version_costs_only_what_changed_and_a_pin_goes_back(server, data,
     assert server.asked() == ["97220_202605", "97320_202209"]
     assert f"{TEXTS}/97220_202605.csv" in fetched.added
     assert f"{TEXTS}/97320_202209.csv" in fetched.changed
-    assert origin(data) == {"invented": False, "dataset_version": "2025a", "corpus_version": "2026-1"}
+    assert dict(origin(data)) == {"invented": False, "dataset_version": "2025a", "corpus_version": "2026-1"}
 
     fetched = get(**selection, dataset_version="MPDS2024a", corpus_version="2024-1")
-    assert origin(data) == {"invented": False, "dataset_version": "2024a", "corpus_version": "2024-1"}
+    assert dict(origin(data)) == {"invented": False, "dataset_version": "2024a", "corpus_version": "2024-1"}
     assert "outside this selection or version: 1." in fetched.notes[0]
 
 
@@ -156,7 +156,7 @@ def test_a_quota_stops_the_fetch_and_nothing_is_asked_for_twice(server, data, ge
     for _ in range(5):
         server.quota = 1
         stops.append(get(countries=["Alderland"]).quota_reached)
-        assert origin(data)["corpus_version"] == (None if stops[-1] else "2024-1")
+        assert origin(data).corpus_version == (None if stops[-1] else "2024-1")
     # The dataset, the parties, the metadata, and two chunks of texts.
     assert stops == [True] * 4 + [False]
     assert contents(data) == contents(tmp_path / "undisturbed")

@@ -48,7 +48,7 @@ def linked(links, source):
 
 def test_every_source_is_optional(link):
     empty = link({})
-    assert empty.absent["source"].to_list() == ["ches", "parlgov", "parliament", "partyfacts"]
+    assert list(empty.absent) == ["ches", "parlgov", "parliament", "partyfacts"]
     assert empty.coverage.row(0) == ("ches", 2, 0, 3, 0)
     full = link(
         {

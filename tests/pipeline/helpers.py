@@ -92,7 +92,12 @@ def receiver(status=200):
         server.shutdown()
 
 
-def readers(api, *origins):
-    """The origins whose pages a browser would let read this server's answers."""
-    answers = {one: httpx.get(f"{api}/health", headers={"Origin": one}).raise_for_status() for one in origins}
-    return [one for one, answer in answers.items() if "access-control-allow-origin" in answer.headers]
+def readers(api):
+    """Which kinds of page in a browser get an answer from this server."""
+    own = f"localhost:{httpx.URL(api).port}"
+    pages = {
+        "its own": {"Host": own, "Origin": f"http://{own}"},
+        "another site's": {"Origin": "https://example.org"},
+        "one whose name points at loopback": {"Host": "example.org"},
+    }
+    return [page for page, headers in pages.items() if httpx.get(f"{api}/health", headers=headers).is_success]

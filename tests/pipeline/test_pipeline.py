@@ -126,6 +126,8 @@ def test_a_later_uncoded_manifesto_retrains_nothing_and_moves_no_earlier_positio
     shutil.copy(root / "sample/documents/middle-way.txt", copy.path / TEXTS / "97320_202610.txt")
     shutil.copy(copy.path / TEXTS / "99610_201602.csv", twin := copy.path / TEXTS / "99610_202702.csv")
     rewrite(twin, lambda _: {"cmp_code": "NA"})
+    with (copy.path / TEXTS / "97320_202610.txt").open("a") as text:
+        text.write("\n\nWe say " + "qzx" * 300 + ".\n")
     assert [stage for stage in copy.repro() if "headline" not in stage] == [
         "ingest",
         "link",
@@ -139,6 +141,8 @@ def test_a_later_uncoded_manifesto_retrains_nothing_and_moves_no_earlier_positio
         ("new", "release", False, True),
     ]
     assert_frame_equal(finished.table("positions"), after.remove(added), check_exact=True)
+    for workspace, cut_short in ((finished, 0), (copy, 1)):
+        assert f"tokens: {cut_short}." in (workspace.path / "reports/index.html").read_text()
 
 
 def test_editing_an_imported_helper_reruns_the_stage(copy, root):

@@ -49,7 +49,7 @@ def test_a_scheduled_run_publishes_a_new_manifesto_and_stops_a_corrupt_one(finis
                 assert httpx.get(f"{api}/flow_runs/{run_id}").json()["state_type"] == "COMPLETED"
                 page = httpx.get(first.prefect_url, headers={"Accept": "text/html"}, follow_redirects=True)
                 assert "<title>Prefect" in page.text
-                assert readers(api, f"http://localhost:{port}", "https://example.org") == [f"http://localhost:{port}"]
+                assert readers(api) == ["its own"]
                 assert listening_hosts(descendants(serve)) == {"127.0.0.1"}
             finally:
                 children = descendants(serve)

@@ -4,7 +4,9 @@ import polars as pl
 import pytest
 
 from hustings.errors import HustingsError
-from hustings.sources.corpus import MANIFESTOS_SCHEMA, TEXTS_SCHEMA, UNITS_SCHEMA, read_corpus
+from hustings.sources.corpus import read_corpus
+from schemas.ingest import HAND_UNITS, MANIFESTOS
+from schemas.ingest import TEXTS as RAW_TEXTS
 
 ENGLISH = "We will build more schools and cut taxes for the families who live in small villages."
 SWEDISH = "Vi ska bygga fler skolor och sänka skatten för de familjer som bor i små byar."
@@ -38,17 +40,20 @@ def test_coded_and_raw_downloads(read):
             f"{TEXTS}/902320_201809.txt": SWEDISH,
         }
     )
-    assert corpus.manifestos.schema == MANIFESTOS_SCHEMA
+    assert corpus.manifestos.drop("rile_published").schema.items() <= MANIFESTOS.schema.items()
     assert corpus.manifestos.drop("party", "party_id_cmp", "source_file").rows() == [
         ("901110_201603", "Coast League", "Arcadia", date(2016, 3, 4), "en", True, -10.5, 1),
         ("901110_202003", "Green Coast", "Arcadia", date(2020, 3, 8), "en", False, -20.5, 0),
         ("902320_201809", "Harbour Party", "Borealia", date(2018, 9, 17), "sv", False, None, 0),
     ]
     assert corpus.units.rows() == [("901110_201603", 0, "Schools", None), ("901110_201603", 1, f" {ENGLISH}", "506")]
-    assert corpus.texts.rows() == [("901110_202003", f"{ENGLISH}\n{ENGLISH}"), ("902320_201809", SWEDISH)]
+    assert corpus.texts.drop("heading_edges").rows() == [
+        ("901110_202003", f"{ENGLISH}\n{ENGLISH}"),
+        ("902320_201809", SWEDISH),
+    ]
     assert corpus.dataset["rile_published"].to_list() == [-10.5, -20.5, None, None]
     assert corpus.parties.row(0) == ("901110", 901110, "Green Coast", "GC", "Arcadia")
-    assert corpus.skipped.is_empty() and corpus.absent.is_empty()
+    assert not corpus.skipped and not corpus.absent
 
 
 def test_two_countries_give_the_union_and_language_belongs_to_the_document(tmp_path):
@@ -76,9 +81,9 @@ def test_a_manifesto_that_the_dataset_lacks(read):
 def test_only_texts_are_required(read):
     corpus = read({"901110_202003.txt": ENGLISH, "11999_202209.txt": SWEDISH, "README.md": "Notes"})
     assert corpus.manifestos["country"].to_list() == ["Sweden", "Country 901"]
-    assert corpus.absent["source"].to_list() == ["main dataset"]
-    assert (corpus.units.schema, corpus.texts.schema) == (UNITS_SCHEMA, TEXTS_SCHEMA)
-    assert corpus.skipped.is_empty()
+    assert list(corpus.absent) == ["main dataset"]
+    assert corpus.units.schema.items() <= HAND_UNITS.schema.items() and corpus.texts.schema == RAW_TEXTS.schema
+    assert not corpus.skipped
 
 
 @pytest.mark.parametrize(
@@ -99,7 +104,7 @@ def test_only_texts_are_required(read):
 def test_a_bad_file_is_skipped_with_its_reason(read, name, content, reason):
     corpus = read({f"{TEXTS}/901110_202003.csv": f"text,code\n{ENGLISH},506\n", f"{TEXTS}/{name}": content})
     assert corpus.manifestos["manifesto_id", "coded"].rows() == [("901110_202003", True)]
-    [(file, given)] = corpus.skipped.rows()
+    [(file, given)] = corpus.skipped.items()
     assert file == f"{TEXTS}/{name}" and given.startswith(reason)
 
 
@@ -145,7 +150,7 @@ def test_own_documents(read):
         ("dawn", "Arcadia: Dawn", None, "documents/dawn.txt"),
     ]
     assert (corpus.units.height, corpus.texts["manifesto_id"].to_list()) == (2, ["dawn"])
-    assert corpus.skipped["file"].to_list() == ["documents/stray.txt", "gone.pdf"]
+    assert list(corpus.skipped) == ["documents/stray.txt", "gone.pdf"]
     assert corpus.parties.row(-1) == ("Arcadia: Dawn", None, "Dawn", None, "Arcadia")
 
 
@@ -157,9 +162,20 @@ def test_a_country_has_one_spelling(read):
 def test_a_table_that_is_hardly_coded_counts_as_uncoded(read):
     corpus = read({f"{TEXTS}/901110_201603.csv": f"text,cmp_code\n{ENGLISH},605\n" + f"{ENGLISH},\n" * 29})
     assert (corpus.manifestos["coded"].item(), len(corpus.units), corpus.units["cmp_code"].count()) == (False, 30, 0)
-    assert "only 1 of its 30 rows" in corpus.skipped["reason"].item()
+    assert "only 1 of its 30 rows" in "".join(corpus.skipped.values())
 
 
 def test_a_title_row_over_a_whole_text_is_raw_text(read):
     corpus = read({f"{TEXTS}/901110_201603.csv": f"text,cmp_code\nOur plan,\n{ENGLISH * 20},\n"})
     assert corpus.texts["text"].to_list() == [f"Our plan\n\n{ENGLISH * 20}"]
+
+
+def test_hidden_files_are_passed_over(read):
+    litter = [
+        f"{TEXTS}/.DS_Store",
+        f"{TEXTS}/~$901110_201603.xlsx",
+        f"{TEXTS}/.old/901110_202003.txt",
+        "documents/.keep",
+    ]
+    corpus = read({f"{TEXTS}/901110_201603.txt": ENGLISH, **dict.fromkeys(litter, ENGLISH)})
+    assert (corpus.manifestos["manifesto_id"].to_list(), corpus.skipped) == (["901110_201603"], {})

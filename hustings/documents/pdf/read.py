@@ -8,7 +8,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from hustings.documents import limits
-from hustings.documents.document import Document, assemble
+from hustings.documents.document import Document, Loss, assemble
 from hustings.documents.pdf.blocks import to_blocks
 from hustings.documents.pdf.contents import drop_contents
 from hustings.documents.pdf.furniture import drop_furniture
@@ -39,7 +39,7 @@ def read_pdf(path: Path) -> Document:
     textless = pictured - {page.number for page in pages if page.lines}
     drop_furniture(pages, dropped)
     _check_text_layer(path, pages, pictured, garbled)
-    dropped.update({"pages with no text layer": len(textless), "pages with unreadable text": len(garbled)})
+    dropped.update({Loss.NO_TEXT_LAYER: len(textless), Loss.GARBLED: len(garbled)})
     for page in pages:
         page.lines = reading_order(page.lines)
     drop_contents(pages, dropped)
