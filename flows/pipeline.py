@@ -18,7 +18,8 @@ from flows.server import prefect_server
 from flows.stages import UP_TO_DATE, prepare, reproduce
 from hustings.errors import HustingsError
 from hustings.workspace.alerts import tell
-from hustings.workspace.layout import CURRENT, RUN_VARIABLE
+from hustings.workspace.layout import CURRENT, PARAMS, RUN_VARIABLE
+from hustings.workspace.params import load_settings
 from hustings.workspace.publish import current_run
 from hustings.workspace.records import Kind, RunRecord, StageRecord, read_records, reasons_by_file
 from hustings.workspace.rollback import is_rolled_back
@@ -40,7 +41,7 @@ def pipeline(only: Sequence[str] | None = None) -> State:
 
 def run_pipeline(only: Sequence[str] | None = None) -> None:
     """Bring the workspace in the current folder up to date, or `only` those stages."""
-    with prefect_server():
+    with prefect_server(load_settings(PARAMS).schedule.port):
         state = pipeline(only, return_state=True)
     if not state.is_completed():
         kept = "\nThe last published results are unchanged." if CURRENT.exists() else ""

@@ -18,7 +18,7 @@ from flows.server import api_url, is_configured, lasting_server
 from flows.stages import UP_TO_DATE
 from hustings.errors import HustingsError
 from hustings.fetching.fetch import fetch
-from hustings.fetching.outcome import Fetched
+from hustings.fetching.outcome import Fetched, IncompleteFetchError
 from hustings.process import exit_with_parent
 from hustings.settings import ScheduleSettings
 from hustings.workspace.layout import DATA, PARAMS, find_workspace
@@ -59,7 +59,8 @@ def serve(workspace: Path, schedule: ScheduleSettings) -> None:
             description=f"Refreshes {workspace}",
             schedule=Cron(schedule.cron, timezone=schedule.timezone),
             parameters={"workspace": str(workspace)},
-            limit=1,
+            # The second finds the workspace held, and is cancelled. With one, missed turns would pile up.
+            limit=2,
             print_starting_message=False,
             entrypoint_type=EntrypointType.MODULE_PATH,
         )
@@ -71,6 +72,8 @@ def download(keep: Callable[[Fetched], None]) -> State:
     try:
         fetched = fetch(settings, DATA, find_key() if settings.needs_key else None)
     except (HustingsError, OSError) as error:
+        if isinstance(error, IncompleteFetchError):
+            keep(error.fetched)
         return Failed(message=f"The fetch failed. {error}")
     keep(fetched)
     if fetched.quota_reached:

@@ -1,6 +1,7 @@
 """A Prefect server on loopback, where none is configured."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -34,8 +35,6 @@ from hustings.workspace.scheduler import running_scheduler
 _START_SECONDS = 180
 _CATCH_UP_SECONDS = 120
 _STOP_SECONDS = 5
-# A temporary server has no UI. `prefect server start` shows its runs afterwards, here.
-_LATER_UI = f"http://{HOST}:4200"
 
 
 def is_configured() -> bool:
@@ -47,15 +46,22 @@ def api_url(port: int) -> str:
 
 
 @contextmanager
-def prefect_server() -> Iterator[None]:
-    """The configured server, or else that of this workspace's `hustings serve`, or else one for the block alone."""
+def prefect_server(ui_port: int = 4200) -> Iterator[None]:
+    """The configured server, or else that of this workspace's `hustings serve`, or else one for the block alone.
+
+    That one has no UI, so links to its runs lead to `ui_port`, where `show_runs` will have them.
+    """
     if is_configured():
         yield
     elif (scheduler := running_scheduler(Path())) and scheduler.api_url:
         with _using(scheduler.api_url):
             yield
     else:
-        with _started(listen(0, "Prefect needs one."), "temporary") as url, _using(url, _LATER_UI), _caught_up():
+        with (
+            _started(listen(0, "Prefect needs one."), "temporary") as url,
+            _using(url, f"http://{HOST}:{ui_port}"),
+            _caught_up(),
+        ):
             yield
 
 
@@ -70,6 +76,15 @@ def lasting_server(port: int) -> Iterator[None]:
     )
     with _started(listener, "lasting") as url, _using(url), _caught_up():
         yield
+
+
+def show_runs(port: int) -> None:
+    """Until we are stopped."""
+    if is_configured():
+        raise HustingsError("PREFECT_API_URL is set, so the runs are in that server's UI.")
+    with lasting_server(port):
+        print(f"Prefect's UI is at http://{HOST}:{port}\nCtrl-C stops it.", flush=True)
+        signal.pause()
 
 
 @contextmanager

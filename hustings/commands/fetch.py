@@ -27,6 +27,7 @@ def register(commands: Commands) -> None:
 def _fetch(options: argparse.Namespace) -> int:
     from hustings.fetching.fetch import fetch
     from hustings.fetching.folder import refuse_sample
+    from hustings.fetching.outcome import IncompleteFetchError
     from hustings.workspace.layout import DATA, PARAMS, find_workspace
     from hustings.workspace.params import load_settings
     from hustings.workspace.session import enter
@@ -39,12 +40,16 @@ def _fetch(options: argparse.Namespace) -> int:
         refuse_sample(DATA)
         settings = load_settings(PARAMS).fetch
         key = importlib.import_module("flows.key").find_key() if settings.needs_key else None
-        fetched = fetch(settings, DATA, key, partial(print, flush=True))
-    print(*_describe(fetched), sep="\n")
+        try:
+            fetched = fetch(settings, DATA, key, partial(print, flush=True))
+        except IncompleteFetchError as error:
+            print(*_describe(error.fetched, complete=False), sep="\n", flush=True)
+            raise
+    print(*_describe(fetched, complete=not fetched.quota_reached), sep="\n")
     return _QUOTA_STATUS if fetched.quota_reached else 0
 
 
-def _describe(fetched: Fetched) -> Iterator[str]:
+def _describe(fetched: Fetched, complete: bool) -> Iterator[str]:
     # The long list comes first, so that it pushes nothing off the screen.
     by_reason = defaultdict(list)
     for item, reason in fetched.missing:
@@ -58,7 +63,7 @@ def _describe(fetched: Fetched) -> Iterator[str]:
     ):
         if files:
             yield f"{label}: {_some(files)}."
-    if not fetched.anything_new:
+    if complete and not fetched.anything_new:
         yield "Nothing new."
     yield from (f"Optional, to download by hand: {advice}." for advice in fetched.by_hand)
     yield from fetched.notes

@@ -1,4 +1,4 @@
-"""`init`, `run`, `release`, `serve` and `rollback`."""
+"""`init`, `run`, `release`, `serve`, `prefect-ui` and `rollback`."""
 
 import argparse
 import importlib
@@ -30,6 +30,9 @@ def register(commands: Commands) -> None:
     serve = commands.add_parser("serve", help="fetch, run and publish on a schedule")
     add_workspace_options(serve)
     serve.set_defaults(command=_serve)
+
+    prefect_ui = commands.add_parser("prefect-ui", help="show earlier runs in Prefect's UI, and schedule nothing")
+    prefect_ui.set_defaults(command=_prefect_ui)
 
     rollback = commands.add_parser("rollback", help="publish an earlier run again")
     rollback.add_argument("run", metavar="RUN", help="a run's id, or the name of its folder in published/")
@@ -84,6 +87,15 @@ def _serve(options: argparse.Namespace) -> int:
         schedule = load_settings(PARAMS).schedule
     with chdir(workspace):
         importlib.import_module("flows.refresh").serve(workspace, schedule)
+    return 0
+
+
+def _prefect_ui(_: argparse.Namespace) -> int:
+    from hustings.workspace.layout import PARAMS, find_workspace
+    from hustings.workspace.params import load_settings
+
+    with chdir(find_workspace(Path.cwd())):
+        importlib.import_module("flows.server").show_runs(load_settings(PARAMS).schedule.port)
     return 0
 
 

@@ -12,7 +12,7 @@ from hustings.fetching.folder import open_folder
 from hustings.fetching.manifestos import fetch_manifestos
 from hustings.fetching.notices import save_terms
 from hustings.fetching.others import fetch_file, source_files, to_download_by_hand
-from hustings.fetching.outcome import Fetched, Tally
+from hustings.fetching.outcome import Fetched, IncompleteFetchError, Tally
 from hustings.fetching.settings import FetchSettings
 from hustings.fetching.transport import QuotaReached, Transport
 
@@ -24,7 +24,7 @@ def fetch(
 ) -> Fetched:
     """The quota is no failure: the next call goes on where this one stopped.
 
-    Raises HustingsError if nothing is selected, or if any delivery failed. Those that were sound are saved.
+    Raises HustingsError if nothing is selected, and IncompleteFetchError, with what was done, if a delivery failed.
     """
     if not settings.configured:
         raise HustingsError(
@@ -51,7 +51,7 @@ def fetch(
     if tally.faults:
         more = [f"And {len(tally.faults) - _FAULTS_SHOWN} more."] if len(tally.faults) > _FAULTS_SHOWN else []
         heading = "The fetch failed. What arrived whole is saved, and the next fetch asks for the rest."
-        raise HustingsError("\n  ".join([heading, *tally.faults[:_FAULTS_SHOWN], *more]))
+        raise IncompleteFetchError("\n  ".join([heading, *tally.faults[:_FAULTS_SHOWN], *more]), tally.fetched())
     return tally.fetched()
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hustings.errors import HustingsError
 from hustings.settings import Record
 
 
@@ -29,6 +30,12 @@ class Fetched(Record):
     @property
     def anything_new(self) -> bool:
         return bool(self.added or self.changed or self.removed)
+
+
+class IncompleteFetchError(HustingsError):
+    def __init__(self, message: str, fetched: Fetched) -> None:
+        super().__init__(message)
+        self.fetched = fetched
 
 
 @dataclass

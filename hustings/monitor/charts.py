@@ -57,8 +57,9 @@ def paired_shares(shares: pl.DataFrame, title: str, angle: int = 0) -> alt.Chart
 
 
 def tone_by_week(weeks: pl.DataFrame) -> alt.LayerChart:
+    axis = alt.Axis(format="%d %b %Y", tickCount=min(weeks["group"].n_unique(), 8))
     base = alt.Chart(weeks).encode(
-        x=alt.X("group:T", title="Week beginning", scale=alt.Scale(type="utc", padding=16)),
+        x=alt.X("group:T", title="Week beginning", axis=axis, scale=alt.Scale(type="utc", padding=16)),
         color=alt.Color("target:N", legend=_LEGEND),
     )
     tooltip = ["target:N", alt.Tooltip("tone:Q", format="+.2f"), "headlines:Q"]

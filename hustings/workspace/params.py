@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
 
 from hustings.errors import HustingsError
 from hustings.files.write import replacing
@@ -81,10 +82,18 @@ def _items(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
             yield from _items(value, f"{prefix}{name}.")
 
 
+class _Representer(RoundTripRepresenter):
+    """It writes `null`, where its parent leaves a blank."""
+
+
+_Representer.add_representer(type(None), SafeRepresenter.represent_none)
+
+
 def _yaml() -> YAML:
     yaml = YAML()
     yaml.preserve_quotes = True
-    yaml.width = 200
+    yaml.width, yaml.Representer = 200, _Representer
+    yaml.indent(mapping=2, sequence=4, offset=2)
     return yaml
 
 

@@ -35,12 +35,23 @@ def test_the_command_makes_the_folder_remembers_it_and_reports(server, workspace
     server.quota = 3
     assert main(["fetch", "--data", str(data), *server.options(also=[ONE, "97220_200102"])]) == 75
     assert "The quota is spent" in capsys.readouterr().out
+    server.quota = 0
+    assert main(["fetch"]) == 75
+    assert "Nothing new" not in capsys.readouterr().out
     server.quota = None
     assert main(["fetch"]) == 0
     printed = capsys.readouterr().out
     assert f"Added: manifesto-project/texts/{ONE}.csv." in printed
     assert "Missing 1 (is not in this version of the corpus): 97220_200102." in printed
     assert KEY not in f"{printed} {contents(data)} {(workspace / 'params.yaml').read_text()}"
+
+
+def test_a_failed_fetch_says_what_it_did(server, workspace, data, capsys):
+    server.fail("partyfacts/ches.csv", 500)
+    assert main(["fetch", "--data", str(data), *server.options(also=[ONE], sources=["partyfacts"])]) == 1
+    printed = capsys.readouterr()
+    assert f"texts/{ONE}.csv" in printed.out.partition("Added:")[2]
+    assert "The fetch failed" in printed.err
 
 
 def test_the_sample_takes_no_downloads(server, workspace, tmp_path, capsys):

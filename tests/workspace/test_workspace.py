@@ -93,6 +93,15 @@ def test_init_keeps_a_gitignore_that_powershell_wrote(tmp_path):
     assert {"privé/", "/work/"} <= set((tmp_path / ".gitignore").read_text(encoding="utf-8").splitlines())
 
 
+def test_set_changes_no_other_line(workspace):
+    params = workspace / "params.yaml"
+    before = params.read_text().splitlines()
+    set_settings(params, ["schedule.port=4201"])
+    assert [new for old, new in zip(before, params.read_text().splitlines(), strict=True) if old != new] == [
+        "  port: 4201  # of the Prefect server that it starts, on loopback"
+    ]
+
+
 def test_set_keeps_comments_and_reads_values_as_yaml(workspace):
     params = workspace / "params.yaml"
     set_settings(params, ["period.test_start=2012-01-01", "train.learning_rate=1e-3", "calibrate.families=[ratio]"])
