@@ -50,7 +50,7 @@ def test_a_failed_fetch_says_what_it_did(server, workspace, data, capsys):
     server.fail("partyfacts/ches.csv", 500)
     assert main(["fetch", "--data", str(data), *server.options(also=[ONE], sources=["partyfacts"])]) == 1
     printed = capsys.readouterr()
-    assert f"texts/{ONE}.csv" in printed.out.partition("Added:")[2]
+    assert "MPDataset_MPDS2024a" in printed.out.partition("Added:")[2]
     assert "The fetch failed" in printed.err
 
 
