@@ -93,7 +93,7 @@ def _started(listener: socket.socket, kind: Literal["temporary", "lasting"]) -> 
     STATE.mkdir(exist_ok=True)
     with listener, log.open("wb") as output:
         server = subprocess.Popen(
-            [sys.executable, "-P", "-m", "flows.server_process", str(listener.fileno()), kind],
+            [sys.executable, "-P", "-m", "hustings.workspace.prefect_process", str(listener.fileno()), kind],
             stdout=output,
             stderr=output,
             # The UI then asks the address that it was opened at.

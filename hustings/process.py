@@ -45,7 +45,9 @@ def exit_with_parent(parent: int | None = None) -> None:
 @contextmanager
 def stop_with_us(pid: int) -> Iterator[None]:
     """End the process `pid` if we are killed inside the block: a watcher then finds its input closed."""
-    with subprocess.Popen(["sh", "-c", 'read -r line; kill "$0"', str(pid)], stdin=subprocess.PIPE) as watcher:
+    command = ["sh", "-c", 'read -r line; kill "$0"', str(pid)]
+    # Its own session, or a signal to our whole group would end it first.
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as watcher:
         try:
             yield
         finally:

@@ -4,6 +4,7 @@ import argparse
 import importlib
 import os
 import shutil
+import sys
 from contextlib import chdir
 from pathlib import Path
 
@@ -94,7 +95,9 @@ def _prefect_ui(_: argparse.Namespace) -> int:
     from hustings.workspace.layout import PARAMS, find_workspace
     from hustings.workspace.params import load_settings
 
-    with chdir(find_workspace(Path.cwd())):
+    # It takes no lock, so that it starts during a run too.
+    with chdir(workspace := find_workspace(Path.cwd())):
+        sys.path.insert(0, str(workspace))
         importlib.import_module("flows.server").show_runs(load_settings(PARAMS).schedule.port)
     return 0
 

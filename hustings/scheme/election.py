@@ -3,4 +3,4 @@
 import polars as pl
 
 # A download's name gives the month but not the day.
-ELECTION = pl.format("{} {}", "country", pl.col("election_date").dt.strftime("%Y-%m")).alias("election")
+ELECTION = pl.format("{} {}", "country", pl.col("election_date").dt.strftime("%Y-%m"))

@@ -10,5 +10,5 @@ def describe(manifestos: pl.DataFrame, units: pl.DataFrame) -> pl.DataFrame:
     """Add `election`, and `rile_hand`: the published RILE, or else that of the manifesto's own codes."""
     counted = units.group_by("manifesto_id").agg(counted=hand_rile(pl.col("cmp_code")))
     return manifestos.join(counted, on="manifesto_id", how="left", validate="1:1").with_columns(
-        ELECTION, rile_hand=pl.coalesce("rile_published", "counted")
+        election=ELECTION, rile_hand=pl.coalesce("rile_published", "counted")
     )

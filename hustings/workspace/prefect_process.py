@@ -1,4 +1,4 @@
-"""Prefect's server, on a socket that it inherits: `python -m flows.server_process DESCRIPTOR temporary|lasting`.
+"""Prefect's server, as a process whose arguments are an inherited socket's descriptor, and `temporary` or `lasting`.
 
 Started by Prefect's own commands, it would show its stored API key to any page in the user's browser.
 """
