@@ -1,8 +1,8 @@
 """Headlines to score, and the targets to look for in them."""
 
+import logging
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
@@ -33,8 +33,10 @@ def read_headlines(path: Path) -> pl.DataFrame:
     table = read_table(path, _REQUIRED, _OPTIONAL)
     dates = parse_dates(table, "date", path, recent=True)
     if not dates.count():
-        with suppress(HustingsError):
+        try:
             dates = parse_dates(table, "stamp", path, recent=True).alias("date")
+        except HustingsError as error:
+            logging.getLogger(__name__).warning(f"Warning: the headlines are read without dates. {error}")
     return table.select("line").with_columns(parse_headlines(table, path), parse_labels(table, "outlet"), dates)
 
 

@@ -128,6 +128,7 @@ def test_rows_that_an_earlier_file_has_are_counted_once(tmp_path):
     assert corpus.skipped == [("b.csv", "Labelled in an earlier file: 3."), ("d.csv", "In an earlier file: 1.")]
 
 
-def test_a_databases_dates_are_passed_over_unless_they_give_a_day(tmp_path):
+def test_a_databases_dates_are_passed_over_unless_they_give_a_day(tmp_path, caplog):
     table = read_headlines(write(tmp_path, "a.csv", "title,pubtitle,pubdate\nGana Ruiz,El Faro,Jan 2019\n"))
     assert table.rows() == [(2, "Gana Ruiz", "El Faro", None)]
+    assert "without dates" in caplog.text and "Jan 2019" in caplog.text
