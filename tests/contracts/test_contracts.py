@@ -24,7 +24,7 @@ def valid(contract):
             low = column.between[0]
             return [low, low + 1]
         by_type = {pl.String: ["de", "en"], pl.Boolean: [False, True], pl.Date: [date(2020, 1, 1)] * 2}
-        return by_type.get(column.dtype, [0, 1])
+        return by_type.get(column.dtype, [[], [0, 1]] if column.dtype.is_nested() else [0, 1])
 
     return pl.DataFrame({name: cells(name, column) for name, column in contract.columns.items()}, strict=False).cast(
         contract.schema
