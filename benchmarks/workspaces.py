@@ -37,6 +37,7 @@ def finished(size: str) -> None:
     report(f"monitor, {size}", HUSTINGS, "monitor", "--no-browser", f"--port={port}", until=partial(answers, port))
     port = free_port()
     report(f"serve, {size}", HUSTINGS, "serve", f"--set=schedule.port={port}", until=partial(answers, port))
+    report(f"prefect-ui, {size}", HUSTINGS, "prefect-ui", until=partial(answers, port))
 
 
 def main(workspace: Path) -> None:
@@ -53,8 +54,11 @@ def main(workspace: Path) -> None:
     with chdir("sample"):
         report("run, every stage, the sample", HUSTINGS, "run")
         finished("the sample")
-    with chdir(shutil.copytree(workspace, "copy", symlinks=True)):
-        measure(HUSTINGS, "run")
+    measure(HUSTINGS, "init", shutil.copytree(workspace, "copy", symlinks=True))
+    with chdir("copy"):
+        Path("dvc.lock").unlink()
+        shutil.rmtree(".dvc/cache/runs", ignore_errors=True)
+        report("run, every stage, real data", HUSTINGS, "run")
         finished("real data")
 
 

@@ -10,7 +10,7 @@ from hustings.files.tables import TABLE_SUFFIXES
 
 
 def list_folder(folder: Path) -> list[Path]:
-    """The folder's entries in order of name, but the hidden ones. None if there is no such folder."""
+    """The folder's entries that are not hidden, in order of name. A missing folder has none."""
     try:
         return sorted(filterfalse(is_hidden, folder.iterdir())) if folder.is_dir() else []
     except OSError as error:
